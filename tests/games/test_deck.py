@@ -28,16 +28,12 @@ def references(element):
 
 def test_every_symbol_exists_at_its_size(symbols):
     expected = dict.fromkeys([*CARDS, "back"], "0 0 100 140")
-    expected |= dict.fromkeys(
-        ["logo", *(f"suit-{suit}" for suit in SUITS)], "0 0 100 100"
-    )
+    expected |= dict.fromkeys(["logo", *(f"suit-{suit}" for suit in SUITS)], "0 0 100 100")
     assert {name: symbol.get("viewBox") for name, symbol in symbols.items()} == expected
 
 
 def test_every_reference_resolves_to_one_element_of_the_sprite(sprite):
-    targets = [
-        "#" + element.get("id") for element in sprite.iter() if element.get("id")
-    ]
+    targets = ["#" + element.get("id") for element in sprite.iter() if element.get("id")]
     assert len(targets) == len(set(targets))
     assert set(references(sprite)) <= set(targets)
 
@@ -50,33 +46,23 @@ def test_every_card_shows_its_own_index_and_colour(symbols):
             f"#rank-{rank}",
             f"#index-{suit}",
         ]
-        assert symbols[card].get("color").startswith(f"var(--suit-{suit.lower()},"), (
-            card
-        )
+        assert symbols[card].get("color").startswith(f"var(--suit-{suit.lower()},"), card
 
 
 def test_number_cards_have_the_right_pips(symbols):
     for suit in SUITS:
         for count, rank in enumerate("23456789T", start=2):
-            pips = [
-                ref
-                for ref in references(symbols[rank + suit])
-                if ref.startswith("#pip-")
-            ]
-            assert [pip.removesuffix("-big") for pip in pips] == [
-                f"#pip-{suit}"
-            ] * count
+            pips = [ref for ref in references(symbols[rank + suit]) if ref.startswith("#pip-")]
+            assert [pip.removesuffix("-big") for pip in pips] == [f"#pip-{suit}"] * count
 
 
 def test_no_styles_scripts_or_outside_references(sprite):
-    allowed = {
-        SVG + tag
-        for tag in ("svg", "defs", "symbol", "g", "use", "path", "rect", "circle")
-    }
+    allowed = {SVG + tag for tag in ("svg", "defs", "symbol", "g", "use", "path", "rect", "circle")}
     for element in sprite.iter():
         assert element.tag in allowed
         for name, value in element.attrib.items():
-            assert name != "style" and not name.startswith("on")
+            assert name != "style"
+            assert not name.startswith("on")
             assert "url(" not in value
             if name.endswith("href"):
                 assert value.startswith("#")

@@ -1,0 +1,44 @@
+PYTHON ?= python3
+HOST = 127.0.0.1
+PORT = 8000
+BIN = .venv/bin
+
+.PHONY: run admin test lint bench pins
+
+run: .venv/.run
+	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
+
+admin: .venv/.run
+	@$(BIN)/python manage.py migrate --verbosity 0
+	@$(BIN)/python manage.py createsuperuser
+
+test: .venv/.dev
+	$(BIN)/pytest
+	$(BIN)/pytest tests/browser
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+
+bench: .venv/.dev
+	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+# Pins the newest versions that pyproject.toml allows.
+pins:
+	$(PYTHON) -m venv --clear .venv
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/pip freeze --exclude-editable > constraints.txt
+
+.venv/.run: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Cardsite needs Python 3.11 or later. Name one with: make PYTHON=python3.11 $(MAKECMDGOALS)")'
+	@echo "Setting up .venv, which takes about a minute the first time."
+	@$(BIN)/pip --version >/dev/null 2>&1 || $(PYTHON) -m venv --clear .venv
+	@$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	@touch $@
+
+.venv/.dev: .venv/.run
+	@$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	@touch $@

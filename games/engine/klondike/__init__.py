@@ -1,0 +1,1 @@
+"""Klondike: `position` has the cards and their rules, `game` adds scores and undo."""
