@@ -1,0 +1,1 @@
+"""Players: accounts, guests and their settings."""

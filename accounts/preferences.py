@@ -1,0 +1,47 @@
+"""The settings that are kept with a player."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+
+
+def _switch(label: Any, initial: bool, help_text: Any = "") -> forms.BooleanField:
+    return forms.BooleanField(label=label, initial=initial, help_text=help_text, required=False)
+
+
+def _choice(label: Any, **choices: Any) -> forms.ChoiceField:
+    """The first choice is the default."""
+    return forms.ChoiceField(
+        label=label,
+        choices=list(choices.items()),
+        initial=next(iter(choices)),
+        widget=forms.RadioSelect,
+    )
+
+
+class PreferencesForm(forms.Form):
+    left_hand = _switch(_("Left hand"), False, _("Mirror the Klondike board."))
+    auto_play = _switch(
+        _("Automatic play"), True, _("Send safe cards home, and finish a game that is won.")
+    )
+    calm = _switch(_("Calm mode"), False, _("No clock and no score."))
+    sound = _switch(_("Sound"), True)
+    tap = _choice(_("Tapping a card"), move=_("Moves it"), select=_("Selects it"))
+    score = _choice(_("Klondike score"), standard=_("Standard"), vegas=_("Vegas"), none=_("None"))
+    deck = _choice(_("Deck"), two=_("Two colours"), four=_("Four colours"))
+    theme = _choice(_("Theme"), device=_("As device"), light=_("Light"), dark=_("Dark"))
+
+
+DEFAULTS = {name: field.initial for name, field in PreferencesForm.base_fields.items()}
+
+
+def preferences_of(player: User | None) -> dict[str, Any]:
+    return DEFAULTS | (player.preferences if player else {})
+
+
+def save_preferences(player: User, chosen: dict[str, Any]) -> None:
+    player.preferences = player.preferences | chosen
+    player.save(update_fields=["preferences"])

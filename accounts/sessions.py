@@ -1,0 +1,68 @@
+"""Who is playing in this browser.
+
+A guest is kept beside Django's log-in, not in it, so to the sign-up and log-in pages a
+guest is still a stranger, and `login_required` still means an account.
+"""
+
+from typing import Any
+
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.sessions.backends.base import SessionBase
+from django.db import transaction
+from django.http import HttpRequest
+
+from accounts import hooks, throttle
+from accounts.models import User
+
+GUEST_KEY = "guest"
+
+
+def player_in(session: SessionBase, user: User | AnonymousUser) -> User | None:
+    if isinstance(user, User):
+        return user
+    guest_id = session.get(GUEST_KEY)
+    if guest_id is None:
+        return None
+    return User.objects.filter(pk=guest_id, is_guest=True, is_active=True).first()
+
+
+def current_player(request: HttpRequest) -> User | None:
+    """The account or guest behind a request. Looking creates nothing."""
+    if "_player" not in request.__dict__:
+        request.__dict__["_player"] = player_in(request.session, request.user)
+    player: User | None = request.__dict__["_player"]
+    return player
+
+
+def player_or_new_guest(request: HttpRequest) -> User:
+    player = current_player(request)
+    if player is None:
+        throttle.spend("guest", request.META.get("REMOTE_ADDR"))
+        player = request.__dict__["_player"] = User.create_guest()
+        request.session[GUEST_KEY] = player.pk
+    return player
+
+
+def on_login(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    guest = player_in(request.session, AnonymousUser())
+    if guest:
+        merge_guest(guest, user)
+    request.session.pop(GUEST_KEY, None)
+
+
+def on_logout(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
+    # Django ends the session only after this signal; a socket could come back before that.
+    request.session.flush()
+    if user:
+        user.recheck_access()
+
+
+@transaction.atomic
+def merge_guest(guest: User, account: User) -> None:
+    """Give a guest's games and settings to an account, and delete the guest."""
+    for callback in hooks.guest_joined:
+        callback(guest.pk, account.pk)
+    account.preferences = guest.preferences | account.preferences
+    account.save(update_fields=["preferences"])
+    guest.recheck_access()
+    guest.delete()

@@ -1,0 +1,21 @@
+"""The `cardsite` command, which is also `manage.py`."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line, load_command_class
+
+# These only read records, so they run without settings, a data folder or a database.
+STANDALONE_COMMANDS = ("replay",)
+
+
+def main() -> None:
+    if len(sys.argv) > 1 and sys.argv[1] in STANDALONE_COMMANDS:
+        load_command_class("games", sys.argv[1]).run_from_argv(sys.argv)
+        return
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardsite.settings")
+    execute_from_command_line()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,22 @@
+"""Every limit on what a visitor may send, set well above real use.
+
+The limits on a record's size are the engine's, in `games.engine.files` and `fields`.
+"""
+
+MAX_BODY_BYTES = 256 * 1024
+MAX_FRAME_BYTES = 1024
+
+# (times, seconds). A whole club may share one address.
+RATES = {
+    "guest": (120, 600),  # for each address
+    "new_game": (60, 60),  # for each player
+    "move": (3000, 60),  # for each player
+}
+
+# In django-allauth's notation.
+ACCOUNT_RATES = {
+    "signup": "60/m/ip",
+    "login": "120/m/ip",
+    "login_failed": "60/m/ip,10/5m/key",
+    "change_password": "10/m/user",
+}

@@ -1,0 +1,89 @@
+"""The pages that belong to no one app."""
+
+import logging
+
+from django.core.exceptions import DisallowedHost
+from django.db import DatabaseError, connection
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games import live
+
+logger = logging.getLogger(__name__)
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "cardsite/home.html")
+
+
+@require_safe
+@never_cache
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+    except DatabaseError:
+        logger.exception("The database does not answer")
+        return HttpResponse("The database does not answer.\n", "text/plain", 503)
+    if not live.is_answering():
+        return HttpResponse("The channel layer does not answer.\n", "text/plain", 503)
+    return HttpResponse("ok\n", "text/plain")
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {"src": static(f"art/icon-{n}.png"), "sizes": f"{n}x{n}", "purpose": "any maskable"}
+        for n in (192, 512)
+    ]
+    content = {
+        "name": "Cardsite",
+        "description": _("Klondike solitaire and Trinidad’s All Fours."),
+        "start_url": "/",
+        "display": "standalone",
+        "theme_color": "#0b4237",
+        "background_color": "#0f5a4a",
+        "icons": icons,
+    }
+    return JsonResponse(content, content_type="application/manifest+json")
+
+
+def error_page(request: HttpRequest, reason: str, status: int) -> HttpResponse:
+    """Rendered without the request, since its session or its host may be what failed."""
+    if request.headers.get("HX-Request"):
+        return HttpResponse(reason, "text/plain; charset=utf-8", status)
+    page = render_to_string("cardsite/error.html", {"reason": reason, "status": status})
+    return HttpResponse(page, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        reason = _("This site does not answer to that name. Its owner can add it to %(setting)s.")
+        return error_page(request, reason % {"setting": "CARDSITE_HOSTS"}, 400)
+    return error_page(request, _("That request could not be read."), 400)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_page(request, _("Your account may not open this page."), 403)
+
+
+def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
+    why = _("That form has expired, or cookies are blocked. Reload the page and try again.")
+    return error_page(request, why, 403)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    why = _("There is no page or game at this address. Check that the link is whole.")
+    return error_page(request, why, 404)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    why = _("Something went wrong on our side. Your games are safe: try again in a moment.")
+    return error_page(request, why, 500)

@@ -1,0 +1,1 @@
+"""Computer players. Plain Python, like the engine, and given only what a person would see."""

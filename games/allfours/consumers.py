@@ -1,0 +1,72 @@
+"""A table's socket. Boards go out on it, and moves and heartbeats come in.
+
+in:   {"version": 12, "move": "JH"}     {"ping": true}
+out:  {"board": "<html>", "stamp": 14}  {"pong": true}  {"error": "why"}
+"""
+
+import time
+from typing import Any
+
+from accounts.refusals import Refused
+from games.allfours import visits
+from games.allfours.board import render_board
+from games.allfours.models import Table, find_table
+from games.engine.fields import Json
+from games.responses import refusal_context
+from games.sockets import GONE, PlayerConsumer, in_thread
+
+QUIET_SECONDS = 10
+"""After this long without a board, a heartbeat checks that none was missed."""
+
+
+class TableConsumer(PlayerConsumer):
+    async def opened(self) -> None:
+        self.public_id = self.scope["url_route"]["kwargs"]["public_id"]
+        self.stamp = -1
+        # Listen first and read second, so that no change can fall between the two.
+        await self.listen_to(Table(public_id=self.public_id).group)
+        await self.catch_up()
+
+    async def heard(self, sent: Json) -> None:
+        try:
+            await in_thread(self._move, sent)
+        except Table.DoesNotExist:
+            await self.close(GONE)
+        except Refused as refusal:
+            await self.catch_up(refusal)
+
+    async def pinged(self) -> None:
+        if time.monotonic() - self.checked_at > QUIET_SECONDS:
+            await self.catch_up()
+
+    async def table_changed(self, news: dict[str, Any]) -> None:
+        board = news["boards"].get(str(self.player_id))
+        if board is None:
+            await self.catch_up()
+        elif news["stamp"] > self.stamp:
+            await self._send_board(news["stamp"], board)
+
+    async def catch_up(self, refusal: Refused | None = None) -> None:
+        self.checked_at = time.monotonic()
+        try:
+            current = await in_thread(self._read_board, refusal)
+        except Table.DoesNotExist:
+            await self.close(GONE)
+            return
+        if current:
+            await self._send_board(*current)
+
+    async def _send_board(self, stamp: int, board: str) -> None:
+        self.stamp, self.checked_at = stamp, time.monotonic()
+        await self.say({"board": board, "stamp": stamp})
+
+    def _move(self, sent: Json) -> None:
+        table = find_table(public_id=self.public_id)
+        visits.send_move(table, self.player(), sent)
+
+    def _read_board(self, refusal: Refused | None) -> tuple[int, str] | None:
+        table = find_table(public_id=self.public_id)
+        if table.stamp <= self.stamp and not refusal:
+            return None
+        context = visits.board_for(table, self.player())
+        return table.stamp, render_board(context | refusal_context(refusal))

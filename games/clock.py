@@ -1,0 +1,71 @@
+"""Moves games on when their `due_at` comes.
+
+The time is a column, written with the move, so a restart loses nothing. Each server
+process looks at it, and the version check in the store lets only one of them move.
+"""
+
+import logging
+import threading
+from collections.abc import Callable, Mapping
+from datetime import datetime, timedelta
+
+from django.db import close_old_connections, connection
+from django.db.models import Min
+from django.utils import timezone
+
+from games.models import Game
+
+Handlers = Mapping[str, Callable[[Game], None]]
+
+POLL = timedelta(seconds=1)
+RETRY = timedelta(seconds=10)
+BATCH = 100
+
+logger = logging.getLogger(__name__)
+_alarm = threading.Event()
+
+
+def wake_by(moment: datetime) -> None:
+    """Tell this process's clock of a new deadline, if its next look would be too late."""
+    if moment < timezone.now() + POLL:
+        _alarm.set()
+
+
+def tick(handlers: Handlers) -> datetime | None:
+    """Handle the games that are due, and say when the next one is."""
+    waiting = Game.objects.filter(due_at__isnull=False)
+    for game in waiting.filter(due_at__lte=timezone.now()).order_by("due_at")[:BATCH]:
+        version = game.version
+        try:
+            handlers[game.kind](game)
+        except Exception:
+            # One broken game must not hold up the others.
+            logger.exception("Could not move game %s on", game.public_id)
+            waiting.filter(pk=game.pk, version=version).update(due_at=timezone.now() + RETRY)
+    soonest: datetime | None = waiting.aggregate(soonest=Min("due_at"))["soonest"]
+    return soonest
+
+
+class Clock(threading.Thread):
+    def __init__(self, handlers: Handlers) -> None:
+        super().__init__(name="clock", daemon=True)
+        self._handlers = handlers
+        self._stopping = False
+
+    def run(self) -> None:
+        while not self._stopping:
+            _alarm.clear()
+            wait = POLL
+            try:
+                close_old_connections()
+                if soonest := tick(self._handlers):
+                    wait = min(wait, soonest - timezone.now())
+            except Exception:
+                logger.exception("The clock could not read the database")
+            _alarm.wait(max(0, wait.total_seconds()))
+        connection.close()
+
+    def stop(self) -> None:
+        self._stopping = True
+        _alarm.set()
+        self.join()

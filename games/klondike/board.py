@@ -1,0 +1,73 @@
+"""Turns a sight into what the board's template draws."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from games.engine.klondike.aids import best_moves
+from games.engine.klondike.game import Klondike
+from games.engine.klondike.moves import Action, Transfer
+from games.engine.klondike.play import Step
+from games.engine.klondike.position import SUITS
+from games.engine.klondike.sight import Sight, sight_of
+from games.klondike import words
+from games.models import Game
+from games.referee import Entry
+
+
+class Button(NamedTuple):
+    value: str
+    label: str
+    is_best: bool = False
+    shows: str = ""
+    """For undo and redo: the move that the page can show while it waits."""
+
+
+def board(
+    game: Game, state: Klondike, is_player: bool, entries: Sequence[Entry] = ()
+) -> dict[str, Any]:
+    """`entries` are those that the request being answered has just added to the log."""
+    sight = sight_of(state)
+    undone = bool(entries) and entries[0].text == Action.UNDO
+    steps = state.undone.last(1) if undone else state.done.last(len(entries))
+    can_move = is_player and not sight.is_over
+    turn = next((move for move in sight.legal if isinstance(move, Action)), None)
+    return {
+        "id": game.public_id,
+        "url": game.get_absolute_url(),
+        "version": game.version,
+        "elapsed": game.elapsed,
+        "ranking": game.get_unranked_display(),
+        "name": words.name_of(sight.rules),
+        "sight": sight,
+        "is_player": is_player,
+        "foundations": list(zip(SUITS, sight.foundations, strict=True)),
+        "stock_move": Button(turn.value, words.label(turn)) if turn and can_move else None,
+        "buttons": _buttons(sight) if can_move else [],
+        "can_finish": can_move and not any(column.down for column in sight.columns),
+        "steps": "" if undone else " ".join(f"{step.source}:{step.move}" for step in steps),
+        "news": words.tell(sight, steps, undone) if steps else "",
+    }
+
+
+def _buttons(sight: Sight) -> list[Button]:
+    best = best_moves(sight)
+    buttons = [
+        Button(str(move), words.label(move), move in best)
+        for move in sight.legal
+        if isinstance(move, Transfer)
+    ]
+    if sight.undo:
+        buttons.append(
+            Button("undo", words.label(Action.UNDO), shows=_backwards(sight, sight.undo))
+        )
+    if sight.redo:
+        buttons.append(Button("redo", words.label(Action.REDO), shows=str(sight.redo.move)))
+    return buttons
+
+
+def _backwards(sight: Sight, step: Step) -> str:
+    if isinstance(step.move, Transfer):
+        return f"{step.move.card}>{step.source}"
+    if step.move is Action.DRAW:
+        return f"{sight.waste_shown[-step.size :][0]}>{step.source}"
+    return "draw"

@@ -1,0 +1,53 @@
+"""How a game of Klondike is stored."""
+
+from games.engine.cards import Cards, read_cards
+from games.engine.fields import Json
+from games.engine.klondike import snapshot
+from games.engine.klondike.game import Klondike
+from games.engine.klondike.moves import parse_move
+from games.engine.klondike.record import Record
+from games.engine.klondike.rules import Rules
+from games.models import Game, Kind
+from games.referee import Entry, Outcome, Referee
+from games.store import log_of
+
+GIVE_UP = "give up"
+
+
+class KlondikeReferee(Referee[Klondike]):
+    kind = Kind.KLONDIKE
+    rules_version = 1
+
+    def start(self, game: Game) -> Klondike:
+        return Klondike.deal(rules_of(game), pack_of(game))
+
+    def load(self, game: Game) -> Klondike:
+        return snapshot.load(rules_of(game), game.snapshot)
+
+    def dump(self, state: Klondike) -> Json:
+        return snapshot.dump(state)
+
+    def apply(self, state: Klondike, entry: Entry) -> Klondike:
+        return state.give_up() if entry.text == GIVE_UP else state.play(parse_move(entry.text))
+
+    def outcomes(self, state: Klondike) -> dict[int, Outcome]:
+        if not state.is_over:
+            return {}
+        details = {"vegas": state.vegas, "cards_home": state.position.cards_home}
+        return {0: Outcome(state.is_won, state.standard, state.moves, details)}
+
+
+REFEREE = KlondikeReferee()
+
+
+def rules_of(game: Game) -> Rules:
+    return Rules(**game.rules)
+
+
+def pack_of(game: Game) -> Cards:
+    return read_cards(game.opening["pack"])
+
+
+def record_of(game: Game) -> Json:
+    moves = tuple(entry.text for entry in log_of(game) if entry.text != GIVE_UP)
+    return Record(rules_of(game), pack_of(game), moves).to_json()

@@ -1,0 +1,59 @@
+"""Klondike's rules and moves as sentences."""
+
+from collections.abc import Sequence
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from games.engine.klondike.moves import Action, Move, Pile, Transfer
+from games.engine.klondike.play import Step
+from games.engine.klondike.rules import Rules
+from games.engine.klondike.sight import Sight
+from games.templatetags.cards import card_name
+
+PRESET_NAMES = {
+    "relaxed-1": gettext_lazy("Relaxed, draw 1"),
+    "relaxed-3": gettext_lazy("Relaxed, draw 3"),
+    "classic-1": gettext_lazy("Classic, draw 1"),
+    "classic-3": gettext_lazy("Classic, draw 3"),
+}
+
+
+def name_of(rules: Rules) -> str:
+    return str(PRESET_NAMES.get(rules.preset) or _("Custom, draw %(draw)s") % {"draw": rules.draw})
+
+
+def label(move: Move) -> str:
+    if isinstance(move, Transfer):
+        details = {"card": card_name(move.card), "number": move.to}
+        if move.to is Pile.FOUNDATION:
+            return capfirst(_("%(card)s to its foundation") % details) or ""
+        return capfirst(_("%(card)s to column %(number)s") % details) or ""
+    return {
+        Action.DRAW: _("Draw"),
+        Action.RECYCLE: _("Turn the waste over"),
+        Action.UNDO: _("Undo"),
+        Action.REDO: _("Redo"),
+    }[move]
+
+
+def tell(sight: Sight, steps: Sequence[Step], undone: bool) -> str:
+    """What just happened, for someone who cannot see the board."""
+    if sight.is_won:
+        return _("You won. All 52 cards are home.")
+    if undone:
+        told = [_("Undone: %(move)s.") % {"move": label(step.move)} for step in steps]
+    else:
+        told = [f"{label(step.move)}." for step in steps]
+        for source in dict.fromkeys(step.source for step in steps if step.turned_up):
+            for card in sight.columns[int(source) - 1].up[:1]:
+                told.append(_("Turned up the %(card)s.") % {"card": card_name(card)})
+    if any(step.source in (Pile.STOCK, Pile.WASTE) for step in steps):
+        if sight.waste_shown:
+            told.append(_("Waste: %(card)s.") % {"card": card_name(sight.waste_shown[-1])})
+        left = ngettext(
+            "%(count)s card in the stock.", "%(count)s cards in the stock.", sight.stock
+        )
+        told.append(left % {"count": sight.stock})
+    return " ".join(told)

@@ -1,0 +1,1 @@
+"""Standings and histories. It reads results, and no game imports it."""

@@ -1,0 +1,55 @@
+"""Sends news from any thread to the sockets that listen for it.
+
+Delivery is at most once, and a failure here never fails a move: boards are sent whole,
+and a socket that missed one catches up at its next heartbeat.
+"""
+
+import asyncio
+import logging
+from concurrent.futures import Future
+from typing import Any
+
+from channels.layers import get_channel_layer
+
+logger = logging.getLogger(__name__)
+_loop: asyncio.AbstractEventLoop | None = None
+
+
+def publish_on(loop: asyncio.AbstractEventLoop | None) -> None:
+    """Name the server's event loop. `async_to_sync` would run on another, with no sockets."""
+    global _loop
+    _loop = loop
+
+
+def publish(group: str, message: dict[str, Any]) -> None:
+    """Call this after the commit, or a reader could be told of what never happened."""
+    if _loop is not None:
+        sending = get_channel_layer().group_send(group, message)
+        asyncio.run_coroutine_threadsafe(sending, _loop).add_done_callback(_log_failure)
+
+
+def player_group(user_id: int) -> str:
+    return f"player.{user_id}"
+
+
+def close_sockets_of(user_id: int) -> None:
+    """Each reconnects by itself, as whoever its session now says that it is."""
+    publish(player_group(user_id), {"type": "access.changed"})
+
+
+def is_answering(seconds: float = 2) -> bool:
+    """Whether the channel layer takes a message. Outside a server nothing listens to it."""
+    if _loop is None:
+        return True
+    sending = get_channel_layer().group_send("health", {"type": "health"})
+    try:
+        asyncio.run_coroutine_threadsafe(sending, _loop).result(seconds)
+    except Exception:
+        logger.exception("The channel layer does not answer")
+        return False
+    return True
+
+
+def _log_failure(sent: Future[None]) -> None:
+    if not sent.cancelled() and (error := sent.exception()):
+        logger.error("Could not publish", exc_info=error)

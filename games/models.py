@@ -1,0 +1,129 @@
+"""How every game is stored. Only `games.store` writes to these tables."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.ids import LENGTH, new_id
+
+
+class Kind(models.TextChoices):
+    KLONDIKE = "klondike", _("Klondike")
+    ALL_FOURS = "allfours", _("All Fours")
+
+
+class Unranked(models.TextChoices):
+    """Why a game does not count in the standings."""
+
+    GUEST = "guest", _("Unranked: started as a guest")
+    OWN_RULES = "own-rules", _("Unranked: custom rules")
+    SEEN_DEAL = "seen-deal", _("Unranked: this deal was seen before")
+    BOTS = "bots", _("Unranked: played with bots")
+    FRIENDLY = "friendly", _("Unranked: a friendly game")
+
+
+class Game(models.Model):
+    public_id = models.CharField(max_length=LENGTH, unique=True, default=new_id)
+    kind = models.CharField(_("kind"), max_length=16, choices=Kind)
+    rules = models.JSONField(_("rules"))
+    rules_version = models.PositiveSmallIntegerField()
+    preset = models.CharField(_("preset"), max_length=16, blank=True)
+    unranked = models.CharField(_("unranked"), max_length=16, choices=Unranked, blank=True)
+
+    # These two hold hidden cards, and so does the log.
+    opening = models.JSONField(help_text="How the game stood before its first move.")
+    snapshot = models.JSONField(help_text="A cache of the opening with the log played on it.")
+
+    version = models.PositiveIntegerField(_("version"), default=0, help_text="The log's length.")
+    due_at = models.DateTimeField(null=True, help_text="When the server next moves by itself.")
+    started_at = models.DateTimeField(_("started"), default=timezone.now)
+    moved_at = models.DateTimeField(_("last move"), default=timezone.now)
+    ended_at = models.DateTimeField(_("ended"), null=True)
+
+    class Meta:
+        verbose_name = _("game")
+        verbose_name_plural = _("games")
+        indexes = [
+            models.Index(fields=["due_at"], name="due", condition=models.Q(due_at__isnull=False))
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} {self.public_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse(f"{self.kind}:game", args=[self.public_id])
+
+    @property
+    def is_over(self) -> bool:
+        return self.ended_at is not None
+
+    @property
+    def elapsed(self) -> timedelta:
+        return (self.ended_at or timezone.now()) - self.started_at
+
+
+class Seat(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField(_("seat"))
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
+    )
+    bot = models.CharField(_("bot"), max_length=16, blank=True, help_text="Its level, for a bot.")
+
+    class Meta:
+        verbose_name = _("seat")
+        verbose_name_plural = _("seats")
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_to_a_seat")]
+
+    def __str__(self) -> str:
+        return f"Seat {self.number}"
+
+
+class Move(models.Model):
+    """One entry in a game's log, which is the truth and is only ever added to."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="log", db_index=False)
+    number = models.PositiveIntegerField()
+    seat = models.PositiveSmallIntegerField(null=True, help_text="Empty for the server's steps.")
+    text = models.TextField()
+    made_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_to_a_number")]
+
+    def __str__(self) -> str:
+        return f"Move {self.number}"
+
+
+class Result(models.Model):
+    """How a game ended for one person. It repeats what the standings need of the game."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="results", db_index=False)
+    seat = models.PositiveSmallIntegerField(_("seat"))
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="results"
+    )
+    kind = models.CharField(max_length=16, choices=Kind)
+    preset = models.CharField(max_length=16, blank=True)
+    ranked = models.BooleanField(_("ranked"))
+    won = models.BooleanField(_("won"))
+    score = models.IntegerField(_("score"))
+    moves = models.PositiveIntegerField(_("moves"), null=True)
+    duration = models.DurationField(_("time"))
+    details = models.JSONField(default=dict)
+    ended_at = models.DateTimeField()
+
+    class Meta:
+        verbose_name = _("result")
+        verbose_name_plural = _("results")
+        constraints = [models.UniqueConstraint(fields=["game", "seat"], name="one_result_each")]
+        indexes = [models.Index(fields=["kind", "preset", "ranked"], name="standings")]
+
+    def __str__(self) -> str:
+        return f"Result for seat {self.seat}"

@@ -1,0 +1,195 @@
+"""The one write path. People, bots and the clock all move a game through `play`."""
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from datetime import datetime, timedelta
+from functools import partial, reduce
+from typing import Generic, NamedTuple
+
+from django.db import connection, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.refusals import NotAllowed, Refused
+from games import clock
+from games.engine.fields import Json
+from games.engine.illegal import IllegalMove
+from games.models import Game, Move, Result, Seat
+from games.referee import Entry, Referee, State
+
+FollowUp = Callable[[State], Sequence[Entry]]
+"""Gives the entries that follow at once from a state. It is asked until it gives none."""
+
+_write_lock = threading.Lock()
+
+
+class Stale(Refused):
+    """The move was chosen on a board that has since changed."""
+
+
+class Repeated(Stale):
+    """This very move was already made: a double click, or a retry whose answer was lost."""
+
+
+class Illegal(Refused):
+    status = 422
+
+
+class Seated(NamedTuple):
+    player: User
+    number: int
+
+
+class Played(NamedTuple, Generic[State]):
+    state: State
+    entries: Sequence[Entry]
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """A transaction that will write.
+
+    SQLite has one writer at a time, and those who wait for it sleep and poll, so that some
+    starve. Our threads queue on a lock instead.
+    """
+    queues = connection.vendor == "sqlite" and not connection.in_atomic_block
+    with _write_lock if queues else nullcontext(), transaction.atomic():
+        yield
+
+
+def create(
+    referee: Referee[State],
+    *,
+    rules: Json,
+    preset: str,
+    opening: Json,
+    seats: Sequence[Seat],
+    unranked: str = "",
+) -> Game:
+    """Store a new game, and its as yet unsaved seats."""
+    game = Game(
+        kind=referee.kind,
+        rules_version=referee.rules_version,
+        rules=rules,
+        preset=preset,
+        opening=opening,
+        unranked=unranked,
+    )
+    game.snapshot = referee.dump(referee.start(game))
+    with writing():
+        game.save()
+        for seat in seats:
+            seat.game = game
+        Seat.objects.bulk_create(seats)
+    return game
+
+
+def seat_of(game: Game, user: User | None) -> int | None:
+    if user is None:
+        return None
+    mine = (seat.number for seat in game.seats.all() if seat.user_id == user.pk)
+    return next(mine, None)
+
+
+def require_seat(game: Game, user: User | None) -> Seated:
+    seat = seat_of(game, user)
+    if seat is None or user is None or not user.is_active:
+        raise NotAllowed(_("Only this game’s players can move in it."))
+    return Seated(user, seat)
+
+
+def play(
+    referee: Referee[State],
+    game: Game,
+    version: int,
+    entry: Entry,
+    then: FollowUp[State] | None = None,
+) -> Played[State]:
+    """Make one move, and whatever follows at once, or raise `Stale` or `Illegal`.
+
+    `game` is brought up to date if the move is made, and left as it was if not.
+    """
+    if version != game.version:
+        raise _stale(game, version, entry)
+    try:
+        state = referee.apply(referee.load(game), entry)
+    except IllegalMove as error:
+        raise Illegal(error.describe(_)) from error
+    entries = [entry]
+    while then and (more := then(state)):
+        state = reduce(referee.apply, more, state)
+        entries += more
+    _commit(referee, game, state, entries)
+    return Played(state, entries)
+
+
+def replay_log(referee: Referee[State], game: Game) -> State:
+    """The state that the log gives, which the snapshot must equal."""
+    return reduce(referee.apply, log_of(game), referee.start(game))
+
+
+def log_of(game: Game) -> list[Entry]:
+    """Secret while the game goes on: it may hold the order of a pack."""
+    return [Entry(*row) for row in game.log.values_list("seat", "text")]
+
+
+def hand_over_games(guest_id: int, account_id: int) -> None:
+    """A guest's games were stored as unranked, so they arrive as history only."""
+    Seat.objects.filter(user=guest_id).update(user=account_id)
+    Result.objects.filter(user=guest_id).update(user=account_id)
+
+
+def _commit(referee: Referee[State], game: Game, state: State, entries: list[Entry]) -> None:
+    now = timezone.now()
+    results = _results(referee, game, state, now)
+    pause = referee.pause(game, state)
+    changes = {
+        "snapshot": referee.dump(state),
+        "version": game.version + len(entries),
+        "moved_at": now,
+        "due_at": None if pause is None else now + timedelta(seconds=pause),
+        "ended_at": now if referee.outcomes(state) else None,
+    }
+    log = [
+        Move(game=game, number=number, seat=seat, text=text, made_at=now)
+        for number, (seat, text) in enumerate(entries, game.version + 1)
+    ]
+    with writing():
+        # Of two racing moves, only one finds the version that both of them read.
+        if not Game.objects.filter(pk=game.pk, version=game.version).update(**changes):
+            raise _stale(game, game.version, entries[0])
+        Move.objects.bulk_create(log)
+        Result.objects.bulk_create(results)
+    for name, value in changes.items():
+        setattr(game, name, value)
+    # Robust: the move is made, even if nobody can be told.
+    transaction.on_commit(lambda: referee.announce(game, state), robust=True)
+    if game.due_at:
+        transaction.on_commit(partial(clock.wake_by, game.due_at))
+
+
+def _results(referee: Referee[State], game: Game, state: State, now: datetime) -> list[Result]:
+    outcomes = referee.outcomes(state)
+    return [
+        Result(
+            game=game,
+            seat=seat.number,
+            user_id=seat.user_id,
+            kind=game.kind,
+            preset=game.preset,
+            ranked=not game.unranked,
+            duration=now - game.started_at,
+            ended_at=now,
+            **vars(outcomes[seat.number]),
+        )
+        for seat in (game.seats.all() if outcomes else ())
+        if not seat.bot
+    ]
+
+
+def _stale(game: Game, version: int, entry: Entry) -> Stale:
+    if game.log.filter(number=version + 1, seat=entry.seat, text=entry.text).exists():
+        return Repeated(_("That move was already made."))
+    return Stale(_("The game had moved on, so that move was not made. This is how it stands now."))
