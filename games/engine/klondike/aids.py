@@ -32,8 +32,8 @@ def safe_move(game: Klondike) -> Transfer | None:
         # Drawing three, taking a card from the waste changes which cards later passes reach.
         if game.rules.draw > 1 and move.card in game.position.waste:
             continue
-        last = game.done.last_step_of(move.card)
-        was_taken_back = last is not None and last.source is Pile.FOUNDATION
+        # A card that went home once, and can go again, is one that the player took back.
+        was_taken_back = move in game.done
         if not was_taken_back and _is_safe(game.position, move.card, game.rules.take_back):
             return move
     return None

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.engine.cards import Card
-from games.engine.klondike.moves import Pile, parse_move
+from games.engine.klondike.moves import Move, Pile, parse_move
 from games.engine.klondike.play import Step
 
 
@@ -20,6 +19,9 @@ class Trail:
     def __bool__(self) -> bool:
         return bool(self.text)
 
+    def __contains__(self, move: Move) -> bool:
+        return f" {move}," in self.text
+
     def push(self, step: Step, score: int) -> "Trail":
         move, source, size, turned_up = step
         return Trail(f"{self.text} {move},{source},{size},{turned_up:d},{score}")
@@ -34,10 +36,3 @@ class Trail:
         """The latest steps, oldest first."""
         notes = self.text.rsplit(" ", count)[1:]
         return [Trail(note).pop()[1] for note in notes]
-
-    def last_step_of(self, card: Card) -> Step | None:
-        """The latest step in which the player picked up this card."""
-        start = self.text.rfind(f" {card}>")
-        if start < 0:
-            return None
-        return Trail(self.text[start + 1 :].partition(" ")[0]).pop()[1]
