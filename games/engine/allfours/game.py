@@ -41,7 +41,7 @@ def play(game: AllFours, seat: int, move: Move) -> AllFours:
     """The game after this seat's move, or `IllegalMove`."""
     if game.is_over:
         raise IllegalMove(Refusal.OVER)
-    if seat != game.turn:
+    if game.turn is None or seat != game.turn:
         raise IllegalMove(Refusal.NOT_YOUR_TURN)
     match game.phase, move:
         case Phase.BEG, Call.STAND:
