@@ -5,6 +5,8 @@ import io
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import BinaryIO
 
 from games.engine.fields import Json
@@ -14,25 +16,33 @@ from games.engine.words import gettext_noop
 MAX_RECORD_CHARS = 1_000_000
 MAX_NESTING = 20
 
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|[][{}]')
+_STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"?')
+_BRACKET = re.compile(r"[][{}]")
+_STRING_OR_SEAM = re.compile(_STRING.pattern + r"|(?<=})(?P<seam>[\s\ufeff]*+)(?={)")
+_BEFORE_A_VALUE = ("[", ",", ":")
+_FENCE_OR_COMMENT = ("```", "//")
 
 
 def read_records(stream: BinaryIO) -> Iterator[Json | Malformed]:
     """Yield each record, or why it could not be read, as soon as its last line arrives.
 
     The stream holds JSON Lines, pretty-printed records, or one array of records.
+
+    >>> list(read_records(io.BytesIO(b'{"game": "klondike"}\\n{"game": "all')))
+    [{'game': 'klondike'}, Malformed('The record is cut short at line 2.')]
     """
-    for line_number, text in _split(_lines(stream)):
+    for passage in _passages(stream):
         try:
-            value = parse_json(text, line_number)
+            value = parse_json("".join(passage.lines), passage.first_line)
         except Malformed as error:
             yield error
             continue
-        for item in value if isinstance(value, list) and value else [value]:
-            if isinstance(item, dict):
-                yield item
-            else:
-                yield Malformed(gettext_noop('A record is a JSON object, as in {"game": ...}.'))
+        if isinstance(value, dict):
+            yield value
+        elif isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
+            yield from value
+        else:
+            yield Malformed(gettext_noop('A record is a JSON object, as in {"game": ...}.'))
 
 
 def parse_json(text: str, first_line: int = 1) -> object:
@@ -41,53 +51,122 @@ def parse_json(text: str, first_line: int = 1) -> object:
         raise Malformed(
             gettext_noop("A record may be at most %(most)s characters long."), most=MAX_RECORD_CHARS
         )
-    if max(_depths(text), default=0) > MAX_NESTING:
+    steps = (1 if found[0] in "[{" else -1 for found in _BRACKET.finditer(_STRING.sub("", text)))
+    if any(depth > MAX_NESTING for depth in accumulate(steps)):
         raise Malformed(gettext_noop("JSON may nest at most %(most)s deep."), most=MAX_NESTING)
     try:
-        return json.loads(text)
+        return json.loads(text.rstrip())
     except json.JSONDecodeError as error:
-        raise Malformed(
-            gettext_noop("Line %(line)s, column %(column)s is not valid JSON: %(why)s."),
-            line=first_line + error.lineno - 1,
-            column=error.colno,
-            why=error.msg,
-        ) from error
+        raise _explain(error, first_line) from error
     except ValueError as error:
         raise Malformed(gettext_noop("A number in the JSON is far too long.")) from error
 
 
-def _depths(text: str, depth: int = 0) -> Iterator[int]:
-    """The depth of nesting after each bracket that is not inside a string."""
-    for match in _STRING_OR_BRACKET.finditer(text):
-        if match[0] in "[]{}":
-            depth += 1 if match[0] in "[{" else -1
-            yield depth
+def _explain(error: json.JSONDecodeError, first_line: int) -> Malformed:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    line = first_line + error.lineno - 1
+    if error.msg.startswith("Unterminated") or (before and not after):
+        return Malformed(gettext_noop("The record is cut short at line %(line)s."), line=line)
+    # Python 3.13 points at such a comma, and earlier versions at the bracket after it.
+    if "trailing comma" in error.msg or (before.endswith(",") and after.startswith(("]", "}"))):
+        return Malformed(
+            gettext_noop("Line %(line)s has a comma after the last item, which JSON forbids."),
+            line=line if after.startswith(",") else first_line + before.count("\n"),
+        )
+    return Malformed(
+        gettext_noop("Line %(line)s, column %(column)s is not valid JSON: %(why)s."),
+        line=line,
+        column=error.colno,
+        why=error.msg.removesuffix(" at"),
+    )
 
 
-def _split(lines: Iterator[str]) -> Iterator[tuple[int, str]]:
-    """Group lines into JSON texts, each with the number of its first line."""
-    held: list[str] = []
-    first = depth = size = 0
-    for number, line in enumerate(lines, 1):
-        if held and line.startswith("{") and held[0].lstrip().startswith("{"):
-            # The next record starts while this one is open: it was cut short.
-            yield first, "".join(held).rstrip()
-            held = []
-        if not held:
-            if not line.strip():
+@dataclass
+class _Passage:
+    """The lines of one JSON text, as they are gathered."""
+
+    first_line: int
+    lines: list[str] = field(default_factory=list)
+    size: int = 0
+    depth: int = 0
+    latest: str = ""
+    """The last line that was not blank."""
+
+    def add(self, line: str) -> None:
+        # Past the limit it will be refused, so only its end is still looked for.
+        if self.size <= MAX_RECORD_CHARS:
+            self.lines.append(line)
+        self.size += len(line)
+        bare = _STRING.sub("", line)
+        self.depth += sum(map(bare.count, "[{")) - sum(map(bare.count, "]}"))
+        self.latest = line if line.strip() else self.latest
+
+    def is_whole(self, among_json_lines: bool) -> bool:
+        """Whether to answer now. Waiting on a line that was cut short would stall a pipe."""
+        if self.depth <= 0:
+            return True
+        opening = self.lines[0].strip()
+        if len(self.lines) > 1 or opening == "{":
+            return False
+        if among_json_lines or self.depth > MAX_NESTING or self.size > MAX_RECORD_CHARS:
+            return True
+        opens_records = opening == "[" or opening.removeprefix("[").lstrip().startswith("{")
+        return not (opens_records and opening.endswith(("{", *_BEFORE_A_VALUE)))
+
+    def is_cut_short_by(self, line: str) -> bool:
+        """Whether this line starts the next record, though the passage is still open."""
+        opening = self.lines[0]
+        if not line.lstrip().startswith("{"):
+            return False
+        if not self.latest.rstrip().endswith(_BEFORE_A_VALUE):
+            return True
+        if opening.lstrip().startswith("[") or _indent(line) > _indent(opening):
+            return False
+        # Only a record printed without indentation has braces of its own this far left.
+        is_unindented = self.latest != opening and _indent(self.latest) == _indent(opening)
+        return '"game"' in line or not is_unindented
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+def _passages(stream: BinaryIO) -> Iterator[_Passage]:
+    passage: _Passage | None = None
+    among_json_lines = False
+    for number, whole_line in enumerate(_lines(stream), 1):
+        if passage and passage.size > MAX_RECORD_CHARS and not _BRACKET.search(whole_line):
+            continue
+        for line in _split_at_seams(whole_line):
+            if passage and passage.is_cut_short_by(line):
+                yield passage
+                passage = None
+            if not passage and _is_filler(line):
                 continue
-            first, depth, size = number, 0, 0
-        if size <= MAX_RECORD_CHARS:
-            held.append(line)
-            size += len(line)
-        *_, depth = depth, *_depths(line, depth)
-        # A line that opens a record, and stops where no pretty-printer would, is whole.
-        broken = len(held) == 1 and not line.rstrip().endswith(("{", "[", ",", ":"))
-        if depth <= 0 or broken:
-            yield first, "".join(held).rstrip()
-            held = []
-    if held:
-        yield first, "".join(held).rstrip()
+            passage = passage or _Passage(number)
+            passage.add(line)
+            if passage.is_whole(among_json_lines):
+                yield passage
+                among_json_lines |= len(passage.lines) == 1 and line.lstrip().startswith("{")
+                passage = None
+    if passage:
+        yield passage
+
+
+def _is_filler(line: str) -> bool:
+    is_blank = line.isspace() and len(line) <= MAX_RECORD_CHARS
+    return not line or is_blank or line.lstrip().startswith(_FENCE_OR_COMMENT)
+
+
+def _split_at_seams(line: str) -> Iterator[str]:
+    """Part `}{`, which is what `cat` makes of files that have no final line end."""
+    start = 0
+    if len(line) <= MAX_RECORD_CHARS:
+        for found in _STRING_OR_SEAM.finditer(line):
+            if found["seam"] is not None:
+                yield line[start : found.start()]
+                start = found.end()
+    yield line[start:]
 
 
 def _lines(stream: BinaryIO) -> Iterator[str]:
@@ -99,8 +178,8 @@ def _lines(stream: BinaryIO) -> Iterator[str]:
             rest = line
             while rest and not rest.endswith("\n"):
                 rest = text.readline(MAX_RECORD_CHARS)
-            # Files joined with `cat` keep a byte order mark at each seam.
-            yield line.lstrip("\ufeff").replace("\u00a0", " ")
+            # Files joined with `cat` keep their byte order marks; web pages indent with U+00A0.
+            yield line.removeprefix("\ufeff").replace("\u00a0", " ")
     finally:
         if not text.closed:
             text.detach()
