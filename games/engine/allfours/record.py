@@ -29,9 +29,7 @@ class Record:
         rules = parse_rules(data.get("rules"))
         dealer = fields.as_number(fields.required(data, "dealer"), "dealer", 3)
         listed = fields.as_list(fields.required(data, "packs"), "packs")
-        packs = tuple(fields.as_cards(pack, "packs") for pack in listed)
-        for pack in packs:
-            check_pack(pack)
+        packs = tuple(_pack(pack, number) for number, pack in enumerate(listed, 1))
         return cls(rules, dealer, packs, fields.moves_of(data), _score(data.get("score"), rules))
 
     def to_json(self) -> Json:
@@ -76,6 +74,15 @@ class Record:
                 game = deal(game, self.packs[game.deals])
             else:
                 return game
+
+
+def _pack(value: object, number: int) -> Cards:
+    try:
+        pack = fields.as_cards(value, "packs")
+        check_pack(pack)
+    except Malformed as error:
+        raise Malformed(gettext_noop("Pack %(n)s: %(why)s"), n=number, why=error) from error
+    return pack
 
 
 def _score(value: object, rules: Rules) -> tuple[int, int]:
