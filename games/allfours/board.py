@@ -97,6 +97,7 @@ def game_board(table: Table, game: Game, sight: Sight) -> Context:
         "last_trick": _last_trick(sight, narrator),
         "hanged": _jack_is_hanged(sight),
         "story": _story(sight, narrator),
+        "decider": lambda: narrator.tell(sight.story[-2]),
         "has_won": sight.seat is not None and sight.winner == ours,
         "is_practice": sum(not seat.bot for seat in seats) == 1,
         "is_waiting": not sight.legal and sight.phase is not Phase.OVER,
@@ -110,6 +111,7 @@ def _common(table: Table, rules: Rules) -> Context:
         "stamp": table.stamp,
         "name": words.name_of(rules),
         "rules": rules,
+        "options": table.rules,
         "rule_lines": lambda: words.describe_rules(rules),
     }
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts import throttle
 from accounts.models import User
-from accounts.refusals import NotAllowed, Refused, Unreadable
+from accounts.refusals import NotAllowed, Refused
 from games import live, store
 from games.allfours.actions import start_game
 from games.allfours.models import Chair, Table
@@ -27,9 +27,9 @@ def open_tables(player: User) -> QuerySet[Table]:
 
 
 def open_table(host: User, rules: Rules, rated: bool = False) -> Table:
+    """House rules are never rated, which the table says before anyone sits."""
     throttle.spend("new_game", host.pk)
-    if rated and not rules.preset:
-        raise Unreadable(_("Only Classic and Club games can be rated, not house rules."))
+    rated = rated and bool(rules.preset)
     with store.writing():
         table = Table.objects.create(host=host, rules=asdict(rules), rated=rated)
         table.chairs.create(number=0, user=host)

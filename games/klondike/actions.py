@@ -9,6 +9,7 @@ from accounts import throttle
 from accounts.models import User
 from games import store
 from games.engine.cards import Cards, write_cards
+from games.engine.fields import MAX_MOVES
 from games.engine.klondike.aids import finishing_line, safe_move
 from games.engine.klondike.game import Klondike
 from games.engine.klondike.moves import Action, Move
@@ -17,6 +18,9 @@ from games.klondike.referee import GIVE_UP, REFEREE, pack_of, rules_of
 from games.models import Game, Kind, Seat, Unranked
 from games.referee import Entry
 from games.shuffle import shuffled_pack
+
+MOST_MOVES = MAX_MOVES // 2
+"""Leaves room for an automatic finish, so that every game's record can be read again."""
 
 
 def open_games(player: User) -> QuerySet[Game]:
@@ -47,16 +51,14 @@ def move(
     player: User | None, game: Game, version: int, move: Move, auto_play: bool = False
 ) -> store.Played[Klondike]:
     """With `auto_play`, safe cards follow the move home, and a won game is finished."""
-    seat = store.require_seat(game, player)
-    throttle.spend("move", seat.player.pk)
+    seat = _allow_move(player, game)
     follows = auto_play and move not in (Action.UNDO, Action.REDO)
     entry = Entry(seat.number, str(move))
     return store.play(REFEREE, game, version, entry, _automatic_moves if follows else None)
 
 
 def finish(player: User | None, game: Game, version: int) -> store.Played[Klondike]:
-    seat = store.require_seat(game, player)
-    throttle.spend("move", seat.player.pk)
+    seat = _allow_move(player, game)
     entries = [Entry(seat.number, str(move)) for move in finishing_line(REFEREE.load(game))]
     if not entries:
         raise store.Illegal(_("This game cannot be finished for you yet: it still needs a player."))
@@ -81,6 +83,15 @@ def deal_again(player: User | None, game: Game, same_cards: bool) -> Game:
     with store.writing():
         give_up(player, game)
         return deal(seat.player, rules_of(game), pack_of(game) if same_cards else None)
+
+
+def _allow_move(player: User | None, game: Game) -> store.Seated:
+    seat = store.require_seat(game, player)
+    throttle.spend("move", seat.player.pk)
+    if game.version >= MOST_MOVES and not game.is_over:
+        why = _("A game can have at most %(most)s moves. Restart this one, or deal another.")
+        raise store.Illegal(why % {"most": MOST_MOVES})
+    return seat
 
 
 def _why_unranked(player: User, rules: Rules, is_seen: bool) -> str:

@@ -20,19 +20,19 @@ def overview(request: HttpRequest) -> HttpResponse:
         "klondike": _klondike_boards(request, ROWS_IN_OVERVIEW),
         "allfours": _board(request, Kind.ALL_FOURS, None, ROWS_IN_OVERVIEW),
     }
-    return render(request, "leaderboard/overview.html", context)
+    return render(request, "leaderboard/boards.html", context)
 
 
 @require_safe
 def klondike(request: HttpRequest) -> HttpResponse:
     context = {"klondike": _klondike_boards(request, ROWS)}
-    return render(request, "leaderboard/klondike.html", context)
+    return render(request, "leaderboard/boards.html", context)
 
 
 @require_safe
 def allfours(request: HttpRequest) -> HttpResponse:
     context = {"allfours": _board(request, Kind.ALL_FOURS, None, ROWS)}
-    return render(request, "leaderboard/allfours.html", context)
+    return render(request, "leaderboard/boards.html", context)
 
 
 @require_safe

@@ -1,0 +1,73 @@
+// The parts of a board's page that both games use.
+
+/** The element around the board, which is never swapped. */
+export const game = document.getElementById("game");
+
+/** @returns {HTMLFormElement} The board as it is now. Never keep it: each swap replaces it. */
+export const board = () => document.getElementById("board");
+
+/** @param {string} name A setting, such as "sound". */
+export const preference = (name) => document.documentElement.getAttribute(`data-${name}`);
+
+/** @param {string} name A translated sentence that the page carries for its scripts. */
+export const word = (name) => document.getElementById("words").dataset[name];
+
+/** @returns {HTMLButtonElement[]} One for each legal move: the only rules a browser knows. */
+export const moveButtons = () => [...board().querySelectorAll('button[name="move"]')];
+
+export const version = () => board().elements.version.value;
+
+/** @param {number} milliseconds */
+export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
+
+/** Tell a screen reader. @param {string} text */
+export function announce(text) {
+  if (!text) return;
+  const announcer = document.getElementById("announcer");
+  announcer.append(paragraph(text));
+  while (announcer.childElementCount > 12) announcer.firstElementChild.remove();
+}
+
+/** Tell everyone, for a few seconds. @param {string} text */
+export function toast(text) {
+  const line = paragraph(text);
+  line.className = "toast";
+  document.getElementById("toasts").replaceChildren(line);
+  setTimeout(() => line.remove(), 2500 + 40 * text.length);
+}
+
+export function clearToast() {
+  document.getElementById("toasts").replaceChildren();
+}
+
+/** @param {boolean} isOffline */
+export function showOffline(isOffline) {
+  document.getElementById("offline").hidden = !isOffline;
+}
+
+/** Put the server's board in place of the one on the page. @param {string} html */
+export function swap(html) {
+  htmx.swap(board(), html, { swapStyle: "outerHTML", settleDelay: 0 });
+}
+
+/** Lift a refusal out of a new board. @returns {{kind: string, text: string} | undefined} */
+export function takeRefusal() {
+  const line = board().querySelector("[data-refusal]");
+  line?.remove();
+  return line ? { kind: line.dataset.refusal, text: line.textContent } : undefined;
+}
+
+/** @param {string} code A card, or "back". @returns {SVGElement} */
+export function drawFace(code) {
+  const svg = "http://www.w3.org/2000/svg";
+  const face = document.createElementNS(svg, "svg");
+  face.classList.add("face");
+  face.setAttribute("aria-hidden", "true");
+  face.appendChild(document.createElementNS(svg, "use"));
+  face.firstChild.setAttribute("href", `${game.dataset.deckUrl}#${code}`);
+  return face;
+}
+
+function paragraph(text) {
+  return Object.assign(document.createElement("p"), { textContent: text });
+}

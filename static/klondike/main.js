@@ -1,0 +1,92 @@
+// The Klondike page: connects its buttons and keys, and greets each new board.
+
+import { celebrate } from "../games/celebrate.js";
+import { animate, FLIGHT, prefersStillness } from "../games/motion.js";
+import { announce, board, game, takeRefusal, toast, version } from "../games/page.js";
+import { play } from "../games/sound.js";
+import { dealing, flyingTime, steps } from "./entrances.js";
+import { listenForKeys } from "./keyboard.js";
+import { buttonFor } from "./piles.js";
+import { isDragging } from "./pointer.js";
+import { rememberWaste } from "./preview.js";
+import { changes, isBusy, refresh, wish } from "./queue.js";
+import { select } from "./selection.js";
+import "./stopwatch.js";
+
+const open = (id) => document.getElementById(id).showPopover();
+
+function ask(what) {
+  if (isDragging()) return;
+  select();
+  wish(what);
+  enableTools();
+}
+
+const commands = {
+  undo: () => ask({ kind: "exact", move: "undo" }),
+  redo: () => ask({ kind: "exact", move: "redo" }),
+  pause: () => document.getElementById("paused").showModal(),
+};
+
+listenForKeys({
+  d: () => ask({ kind: "stock" }),
+  u: commands.undo,
+  r: commands.redo,
+  p: commands.pause,
+  n: () => open("new-game"),
+  "?": () => open("keys"),
+});
+
+game.addEventListener("click", ({ target }) => {
+  commands[target.closest("[data-command]")?.dataset.command]?.();
+});
+
+game.addEventListener("submit", (event) => {
+  if (event.target !== board()) return;
+  event.preventDefault();
+  const { name, value } = event.submitter;
+  ask(name === "finish" ? { kind: "finish" } : { kind: "exact", move: value });
+});
+
+changes.addEventListener("board", () => {
+  announce(board().dataset.news);
+  enableTools();
+  if (steps().some(({ move }) => move.endsWith(">F"))) play("home");
+  if ("over" in board().dataset) showResult();
+});
+
+document.addEventListener("visibilitychange", () => document.hidden || refresh());
+
+// Moves that the server has not acknowledged exist only in this page.
+addEventListener("beforeunload", (event) => {
+  if (isBusy() && !document.getElementById("offline").hidden) event.preventDefault();
+});
+
+function enableTools() {
+  for (const name of ["undo", "redo"]) {
+    const isEnabled = buttonFor(name) || (name === "undo" && isBusy());
+    game.querySelector(`[data-command="${name}"]`)?.setAttribute("aria-disabled", !isEnabled);
+  }
+}
+
+function showResult() {
+  const isWon = board().dataset.over === "won";
+  const flying = prefersStillness() ? 0 : flyingTime() + FLIGHT;
+  const wait = isWon && flying ? flying + 1200 : 0;
+  const result = board().querySelector(".result");
+  result.hidden = wait > 0;
+  if (isWon) {
+    const foundations = [...board().querySelectorAll(".foundation")];
+    setTimeout(() => celebrate(foundations.map((pile) => pile.getBoundingClientRect())), flying);
+  }
+  setTimeout(() => {
+    result.hidden = false;
+    result.querySelector("h2").focus();
+  }, wait);
+}
+
+const refusal = takeRefusal();
+if (refusal) toast(refusal.text);
+rememberWaste(false);
+enableTools();
+if (version() === "0") animate(() => {}, dealing());

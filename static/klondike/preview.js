@@ -1,0 +1,93 @@
+// Shows a move on the page before the server has answered. The next board settles it.
+
+import { drawFace } from "../games/page.js";
+import { cardCalled, pileCalled, pileOf, runFrom } from "./piles.js";
+
+/** @type {string[]} The waste's cards as the player saw them, by depth. */
+let seenInWaste = [];
+
+/**
+ * @param {string} move "draw", "recycle", or a card and any pile, as in "4C>3" or "4C>W".
+ * @param {number} id Tells apart the face-down cards of several draws.
+ */
+export function preview(move, id) {
+  if (move === "draw") return draw(id);
+  if (move === "recycle") return recycle();
+  const [code, to] = move.split(">");
+  const card = cardCalled(code);
+  if (!card) return;
+  const cards = runFrom(card);
+  const [source, target] = [pileOf(card), pileCalled(to, code)];
+  source.dataset.touched = target.dataset.touched = "";
+  addTo(source, -cards.length);
+  addTo(target, cards.length);
+  if (to === "S") cards.forEach((each) => each.classList.add("returning"));
+  target.append(...cards);
+  showWhatIsUnder();
+}
+
+/** What a tap on the stock would do to the piles as they now look. */
+export function likelyStockMove() {
+  const stock = pileCalled("S");
+  if (countOf(stock)) return "draw";
+  return countOf(pileCalled("W")) && stock.dataset.passes !== "0" ? "recycle" : undefined;
+}
+
+/** Note the waste on a new board. @param {boolean} followsOn Whether no board was missed. */
+export function rememberWaste(followsOn) {
+  const waste = pileCalled("W");
+  const shown = [...waste.querySelectorAll("[data-card]")].map((card) => card.dataset.card);
+  if (!followsOn) seenInWaste = [];
+  seenInWaste.length = countOf(waste) - shown.length;
+  seenInWaste.push(...shown);
+  // Only the top card plays, so only it is offered to the keyboard and to screen readers.
+  for (const card of waste.querySelectorAll("[data-card]:not(:last-child)")) card.disabled = true;
+  showWhatIsUnder();
+}
+
+/** Lifting the top of the waste uncovers a card that the player has seen before. */
+export function showWhatIsUnder() {
+  const waste = pileCalled("W");
+  const under = waste.querySelector(".under");
+  const resting = waste.querySelectorAll(".card:not(.under, .lifted)").length;
+  const code = seenInWaste[countOf(waste) - waste.querySelectorAll(".card:not(.under)").length - 1];
+  under?.replaceChildren(...(code && !resting ? [drawFace(code)] : []));
+  waste.querySelector("[data-card]:last-child")?.removeAttribute("disabled");
+}
+
+function draw(id) {
+  const [stock, waste] = [pileCalled("S"), pileCalled("W")];
+  const drawn = Math.min(stock.dataset.draw, countOf(stock));
+  addTo(stock, -drawn);
+  addTo(waste, drawn);
+  waste.dataset.touched = "";
+  for (let n = 0; n < Math.min(drawn, waste.dataset.fan); n++) {
+    const back = waste.appendChild(document.createElement("span"));
+    back.className = "card down";
+    back.dataset.key = `drawn-${id}-${n}`;
+    back.append(drawFace("back"));
+  }
+}
+
+function recycle() {
+  const [stock, waste] = [pileCalled("S"), pileCalled("W")];
+  const turned = countOf(waste);
+  addTo(stock, turned);
+  addTo(waste, -turned);
+  if (stock.dataset.passes) stock.dataset.passes -= 1;
+  const top = waste.lastElementChild;
+  waste.replaceChildren();
+  // The top card is seen going back, where `animate` knows it.
+  if (top?.matches("[data-card], [data-key]")) {
+    top.classList.add("returning");
+    stock.append(top);
+  }
+}
+
+const countOf = (pile) => Number(pile.dataset.count);
+
+function addTo(pile, cards) {
+  if (!("count" in pile.dataset)) return;
+  pile.dataset.count = countOf(pile) + cards;
+  pile.querySelector(".count")?.replaceChildren(pile.dataset.count);
+}

@@ -1,0 +1,103 @@
+// Sends the player's wishes one at a time, and shows all of them at once.
+
+import { animate, shake } from "../games/motion.js";
+import * as page from "../games/page.js";
+import { ask, boardIn, insist } from "../games/server.js";
+import { play } from "../games/sound.js";
+import { entrances } from "./entrances.js";
+import { cardCalled } from "./piles.js";
+import { preview, rememberWaste } from "./preview.js";
+import { canPlay, guessFor, hasGoneHome, moveFor, pictureOf } from "./wishes.js";
+
+/** @type {(import("./wishes.js").Wish & {id: number, sent?: boolean})[]} */
+const queue = [];
+let lastId = 0;
+let settledHtml = page.board().outerHTML;
+
+/** Hears "before-swap" and "swap" while cards may be rearranged, then "board". */
+export const changes = new EventTarget();
+
+export const isBusy = () => queue.length > 0;
+
+/**
+ * @param {import("./wishes.js").Wish} wish
+ * @param {() => void} [letGo] Ends a drag in the same motion.
+ */
+export function wish(wish, letGo) {
+  if (!canPlay()) return letGo?.();
+  const entry = { ...wish, id: ++lastId };
+  queue.push(entry);
+  page.clearToast();
+  animate(() => {
+    letGo?.();
+    if (queue.length === 1) sendNext();
+    else guess(entry);
+  }, entrances());
+  if (queue.includes(entry)) play("card");
+  page.game.toggleAttribute("data-busy", isBusy());
+}
+
+/** Catch up with moves made in another tab or on another device. */
+export async function refresh() {
+  const asked = lastId;
+  const answer = isBusy() ? undefined : await ask();
+  const html = answer && asked === lastId && boardIn(answer);
+  if (html && !html.includes(`name="version" value="${page.version()}"`)) settle(html);
+}
+
+/** Send the first wish that means anything on this board, and drop those before it. */
+function sendNext() {
+  while (queue.length) {
+    const [next] = queue;
+    const move = canPlay() && moveFor(next);
+    if (move) return send(next, move);
+    queue.shift();
+    if (canPlay() && next.kind === "tap" && !hasGoneHome(next)) refuseTap(next.card);
+  }
+}
+
+function send(entry, move) {
+  const values = { version: page.version(), auto_play: page.preference("auto_play") };
+  values[move === "finish" ? "finish" : "move"] = move === "finish" ? "on" : move;
+  entry.sent = true;
+  const picture = pictureOf(move);
+  if (picture) preview(picture, entry.id);
+  insist(values).then((html) => settle(html ?? settledHtml, queue.shift()));
+}
+
+function guess(entry) {
+  const picture = guessFor(entry);
+  if (picture) preview(picture, entry.id);
+  else if (entry.card) cardCalled(entry.card)?.classList.add("waiting");
+}
+
+/** Take the server's board, and lay the wishes that are still waiting on top of it. */
+function settle(html, answered) {
+  const entrance = entrances(answered?.id);
+  const isNews = html !== settledHtml;
+  let refusal;
+  changes.dispatchEvent(new Event("before-swap"));
+  animate(() => {
+    page.swap(html);
+    refusal = page.takeRefusal();
+    settledHtml = page.board().outerHTML;
+    // What was wished for on a board that another tab has changed is better forgotten.
+    if (refusal?.kind === "Stale" || !isNews) queue.length = 0;
+    rememberWaste(Boolean(answered) && refusal?.kind !== "Stale");
+    sendNext();
+    queue.filter((entry) => !entry.sent).forEach(guess);
+    changes.dispatchEvent(new Event("swap"));
+  }, entrance);
+  page.game.toggleAttribute("data-busy", isBusy());
+  if (refusal && refusal.kind !== "Repeated") {
+    page.toast(refusal.text);
+    play("refuse");
+  }
+  if (isNews) changes.dispatchEvent(new Event("board"));
+}
+
+function refuseTap(code) {
+  const card = cardCalled(code);
+  if (card) shake(card);
+  page.announce(page.word("noPlace"));
+}

@@ -1,0 +1,48 @@
+"""Tests here use the real server. They share its database, so that they can stack a deal."""
+
+import os
+import shutil
+
+import pytest
+from django.conf import settings
+from playwright.sync_api import sync_playwright
+
+from tests.server import Server
+
+# Playwright keeps an event loop in this thread, which Django would take for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+NO_CHROMIUM = (
+    "BROWSER TESTS SKIPPED: no Chromium was found. Install it (on Debian: apt install chromium), "
+    "or set CHROMIUM to the path of Chromium or Chrome."
+)
+
+
+def find_chromium():
+    names = ["chromium", "chromium-browser", "google-chrome"]
+    names.append("/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
+    if os.environ.get("CHROMIUM"):
+        names = [os.environ["CHROMIUM"]]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def pytest_terminal_summary(terminalreporter):
+    if not find_chromium():
+        terminalreporter.write_sep("!", "no browser", red=True, bold=True)
+        terminalreporter.write_line(NO_CHROMIUM, red=True, bold=True)
+
+
+@pytest.fixture(scope="session")
+def site(django_db_blocker):
+    with Server(settings.DATA_FOLDER) as server, django_db_blocker.unblock():
+        yield server
+        assert server.errors() == ""
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not find_chromium():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update"]
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=quiet)
