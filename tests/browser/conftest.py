@@ -12,6 +12,8 @@ from tests.server import Server
 # Playwright keeps an event loop in this thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
+DESKTOP = {"width": 1280, "height": 800}
+
 NO_CHROMIUM = (
     "BROWSER TESTS SKIPPED: no Chromium was found. Install it (on Debian: apt install chromium), "
     "or set CHROMIUM to the path of Chromium or Chrome."
@@ -46,3 +48,26 @@ def browser():
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update"]
         yield playwright.chromium.launch(executable_path=find_chromium(), args=quiet)
+
+
+@pytest.fixture
+def visit(site, browser):
+    """Opens a page in a browser of its own. A script error or a CSP violation fails the test."""
+    contexts, faults = [], []
+
+    def note_violation(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def visit(viewport=DESKTOP, **options):
+        context = browser.new_context(base_url=site.url, viewport=viewport, **options)
+        context.set_default_timeout(15_000)
+        context.on("weberror", lambda fault: faults.append(fault.error.stack or str(fault.error)))
+        context.on("console", note_violation)
+        contexts.append(context)
+        return context.new_page()
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert faults == []
