@@ -1,0 +1,86 @@
+"""Sets up tables in the server's database, and plays at them through pages."""
+
+from unittest import mock
+
+from games.allfours import tables
+from games.allfours.models import find_table
+from games.engine.allfours.rules import parse_rules
+from games.ids import new_id
+from games.models import Game
+from tests.browser.helpers import log_in
+from tests.games.engine.positions import stacked
+
+PHONE = {"width": 360, "height": 640}
+
+# Notes what each board showed, however briefly it stayed.
+WATCH = """() => {
+  window.shown = [];
+  const texts = (selector) => [...document.querySelectorAll(selector)].map((e) => e.textContent);
+  let last;
+  new MutationObserver(() => {
+    const board = document.getElementById("board");
+    if (board === last) return;
+    last = board;
+    shown.push({
+      phase: board.dataset.phase,
+      trick: board.querySelectorAll(".trick .card").length,
+      winning: board.querySelector(".trick .winning")?.dataset.from,
+      kicks: board.querySelectorAll(".kicks .card").length,
+      count: texts("#board .counting b"),
+      banner: texts(".hang-jack-banner"),
+      prompt: texts("#board .prompt")[0],
+    });
+  }).observe(document.getElementById("game"), { childList: true });
+}"""
+
+
+def seated(site, pages, kick="9S", score=(0, 0), rules="classic", **hands):
+    """A game that west has just dealt, with a page in each of the first seats and bots after."""
+    names = [f"{side}-{new_id()[:5]}" for side in ("south", "east", "north", "west")]
+    users = [log_in(page, name) for page, name in zip(pages, names, strict=False)]
+    with (
+        mock.patch("games.allfours.actions.shuffled_pack", lambda: stacked(kick, **hands)),
+        mock.patch("games.allfours.actions.chance.choice", lambda seats: 3),
+    ):
+        table = tables.open_table(users[0], parse_rules(rules), rated=True)
+        for number, user in enumerate(users[1:], 1):
+            tables.sit(user, table, number)
+        if len(users) < 4:
+            tables.seat_bots(users[0], table, range(4))
+    game = find_table(pk=table.pk).game
+    if any(score):
+        Game.objects.filter(pk=game.pk).update(snapshot=game.snapshot | {"score": list(score)})
+    for page in pages:
+        page.goto(site.url + table.get_absolute_url())
+    return table
+
+
+def wait_until_live(*pages):
+    for page in pages:
+        page.wait_for_selector("#game[data-live]")
+
+
+def make(page, move):
+    """Click a move as soon as it is offered, on the corner of the card that always shows."""
+    page.locator(f'[data-my-turn] [name=move][value="{move}"]').click(position={"x": 12, "y": 12})
+
+
+def whose_turn(pages):
+    """Wait for someone's turn. None means that the game is over."""
+    for _ in range(3000):
+        for page in pages:
+            state = page.evaluate("({...document.getElementById('board').dataset})")
+            if state.get("phase") == "over":
+                return None
+            if "myTurn" in state:
+                return page
+        pages[0].wait_for_timeout(5)
+    raise AssertionError("The table has stalled")
+
+
+def play_first_offer(page):
+    page.evaluate("document.querySelector('[data-my-turn] [name=move]')?.click()")
+
+
+def score_on(page):
+    return [int(points) for points in page.locator(".score dd").all_text_contents()]
