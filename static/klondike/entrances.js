@@ -39,10 +39,10 @@ export function entrances(answered) {
   };
 }
 
-/** Deal a new game out from the stock, a row at a time. */
+/** Deal a new game out from the stock, a column at a time. */
 export function dealing() {
   const from = corner(pileCalled("S"));
-  return (card) => ({ from, delay: 45 * pileOf(card).dataset.pile });
+  return (card) => (card.closest(".column") ? { from, delay: 45 * pileOf(card).dataset.pile } : undefined);
 }
 
 const sentHome = () => steps().filter(({ move }) => move.endsWith(">F"));

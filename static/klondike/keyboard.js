@@ -1,8 +1,9 @@
 // The whole game by keyboard. The piles are one stop for Tab; arrows go between them.
 
 import { board, game, moveButtons } from "../games/page.js";
+import { cancelDrag, isDragging } from "./drag.js";
 import { allPiles, cardCalled, handlesOf, pileCalled, pileOf } from "./piles.js";
-import { changes } from "./queue.js";
+import { changes, isBusy } from "./queue.js";
 import { activate, letGo } from "./selection.js";
 
 /** @type {undefined | {pile?: number, card?: string, move?: string}} What had the focus. */
@@ -15,7 +16,7 @@ export function listenForKeys(commands) {
     const act = actionFor(event, commands);
     if (!act) return;
     event.preventDefault();
-    act();
+    if (!event.repeat || mayRepeat(event.key)) act();
   });
   // Some browsers click a button on the way up even when the way down was handled.
   document.addEventListener("keyup", (event) => {
@@ -32,25 +33,23 @@ game.addEventListener("focusin", ({ target }) => {
   target.tabIndex = 0;
 });
 
+/** A held letter keeps the server's pace, so it stops when it is let go. A held Enter plays once. */
+const mayRepeat = (key) => key.startsWith("Arrow") || (/^[a-z]$/i.test(key) && !isBusy());
+
 function actionFor({ key, ctrlKey, metaKey, shiftKey, target }, commands) {
   const letter = key.toLowerCase();
+  if (isDragging()) return key === "Escape" ? cancelDrag : undefined;
   if (ctrlKey || metaKey) return { z: shiftKey ? commands.r : commands.u, y: commands.r }[letter];
   if (key === "Escape") return letGo;
-  if (/^[1-7w]$/.test(letter)) return () => focusPile(pileCalled(letter.toUpperCase()));
+  if (/^[1-7wf]$/.test(letter)) return () => focusPile(pileCalled(letter.toUpperCase()));
   if (key.startsWith("Arrow") && !target.closest(".moves")) return () => step(key.slice(5));
   if (pileOf(target) && (key === "Enter" || key === " ")) {
-    return () => keepingPlace(() => activate(target, key === " " || undefined));
+    return () => activate(target, key === " " ? "select" : "move");
   }
-  return Object.hasOwn(commands, letter) ? () => keepingPlace(commands[letter]) : undefined;
+  return Object.hasOwn(commands, letter) ? commands[letter] : undefined;
 }
 
-/** Moving a card takes the focus from it, so put the focus back where the player was. */
-function keepingPlace(act) {
-  notePlace();
-  act();
-  if (!game.querySelector(":popover-open, dialog[open]")) restorePlace();
-}
-
+/** Moving or replacing a card takes the focus from it, so note where the player was. */
 function notePlace() {
   const focused = document.activeElement;
   if (!board().contains(focused)) place = undefined;

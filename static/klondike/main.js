@@ -4,14 +4,15 @@ import { celebrate } from "../games/celebrate.js";
 import { animate, FLIGHT, prefersStillness } from "../games/motion.js";
 import { announce, board, game, takeRefusal, toast, version } from "../games/page.js";
 import { play } from "../games/sound.js";
+import { isDragging } from "./drag.js";
 import { dealing, flyingTime, steps } from "./entrances.js";
 import { listenForKeys } from "./keyboard.js";
 import { buttonFor } from "./piles.js";
-import { isDragging } from "./pointer.js";
-import { rememberWaste } from "./preview.js";
+import "./pointer.js";
 import { changes, isBusy, refresh, wish } from "./queue.js";
 import { select } from "./selection.js";
 import "./stopwatch.js";
+import { rememberWaste } from "./waste.js";
 
 const open = (id) => document.getElementById(id).showPopover();
 
@@ -19,7 +20,6 @@ function ask(what) {
   if (isDragging()) return;
   select();
   wish(what);
-  enableTools();
 }
 
 const commands = {
@@ -48,9 +48,9 @@ game.addEventListener("submit", (event) => {
   ask(name === "finish" ? { kind: "finish" } : { kind: "exact", move: value });
 });
 
+changes.addEventListener("swap", enableTools);
 changes.addEventListener("board", () => {
   announce(board().dataset.news);
-  enableTools();
   if (steps().some(({ move }) => move.endsWith(">F"))) play("home");
   if ("over" in board().dataset) showResult();
 });
@@ -74,15 +74,14 @@ function showResult() {
   const flying = prefersStillness() ? 0 : flyingTime() + FLIGHT;
   const wait = isWon && flying ? flying + 1200 : 0;
   const result = board().querySelector(".result");
-  result.hidden = wait > 0;
+  // The result has the focus at once, and comes into sight when the last card has landed.
+  result.classList.toggle("awaited", wait > 0);
+  result.querySelector("h2").focus();
+  setTimeout(() => result.classList.remove("awaited"), wait);
   if (isWon) {
     const foundations = [...board().querySelectorAll(".foundation")];
     setTimeout(() => celebrate(foundations.map((pile) => pile.getBoundingClientRect())), flying);
   }
-  setTimeout(() => {
-    result.hidden = false;
-    result.querySelector("h2").focus();
-  }, wait);
 }
 
 const refusal = takeRefusal();

@@ -16,6 +16,9 @@ export function pileCalled(name, code) {
   return board().querySelector(`[data-pile="${name}"]${suit}`);
 }
 
+/** @param {HTMLElement} pile The stock or the waste. */
+export const countOf = (pile) => Number(pile.dataset.count);
+
 /** A card and those that lie on it. @param {HTMLElement} card */
 export function runFrom(card) {
   const cards = [...card.parentElement.children];

@@ -1,10 +1,8 @@
 // Shows a move on the page before the server has answered. The next board settles it.
 
 import { drawFace } from "../games/page.js";
-import { cardCalled, pileCalled, pileOf, runFrom } from "./piles.js";
-
-/** @type {string[]} The waste's cards as the player saw them, by depth. */
-let seenInWaste = [];
+import { cardCalled, countOf, pileCalled, pileOf, runFrom } from "./piles.js";
+import { showWhatIsUnder } from "./waste.js";
 
 /**
  * @param {string} move "draw", "recycle", or a card and any pile, as in "4C>3" or "4C>W".
@@ -33,28 +31,6 @@ export function likelyStockMove() {
   return countOf(pileCalled("W")) && stock.dataset.passes !== "0" ? "recycle" : undefined;
 }
 
-/** Note the waste on a new board. @param {boolean} followsOn Whether no board was missed. */
-export function rememberWaste(followsOn) {
-  const waste = pileCalled("W");
-  const shown = [...waste.querySelectorAll("[data-card]")].map((card) => card.dataset.card);
-  if (!followsOn) seenInWaste = [];
-  seenInWaste.length = countOf(waste) - shown.length;
-  seenInWaste.push(...shown);
-  // Only the top card plays, so only it is offered to the keyboard and to screen readers.
-  for (const card of waste.querySelectorAll("[data-card]:not(:last-child)")) card.disabled = true;
-  showWhatIsUnder();
-}
-
-/** Lifting the top of the waste uncovers a card that the player has seen before. */
-export function showWhatIsUnder() {
-  const waste = pileCalled("W");
-  const under = waste.querySelector(".under");
-  const resting = waste.querySelectorAll(".card:not(.under, .lifted)").length;
-  const code = seenInWaste[countOf(waste) - waste.querySelectorAll(".card:not(.under)").length - 1];
-  under?.replaceChildren(...(code && !resting ? [drawFace(code)] : []));
-  waste.querySelector("[data-card]:last-child")?.removeAttribute("disabled");
-}
-
 function draw(id) {
   const [stock, waste] = [pileCalled("S"), pileCalled("W")];
   const drawn = Math.min(stock.dataset.draw, countOf(stock));
@@ -67,6 +43,7 @@ function draw(id) {
     back.dataset.key = `drawn-${id}-${n}`;
     back.append(drawFace("back"));
   }
+  stock.toggleAttribute("data-spent", !likelyStockMove());
 }
 
 function recycle() {
@@ -83,8 +60,6 @@ function recycle() {
     stock.append(top);
   }
 }
-
-const countOf = (pile) => Number(pile.dataset.count);
 
 function addTo(pile, cards) {
   if (!("count" in pile.dataset)) return;

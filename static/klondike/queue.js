@@ -6,7 +6,8 @@ import { ask, boardIn, insist } from "../games/server.js";
 import { play } from "../games/sound.js";
 import { entrances } from "./entrances.js";
 import { cardCalled } from "./piles.js";
-import { preview, rememberWaste } from "./preview.js";
+import { preview } from "./preview.js";
+import { rememberWaste } from "./waste.js";
 import { canPlay, guessFor, hasGoneHome, moveFor, pictureOf } from "./wishes.js";
 
 /** @type {(import("./wishes.js").Wish & {id: number, sent?: boolean})[]} */
@@ -14,7 +15,7 @@ const queue = [];
 let lastId = 0;
 let settledHtml = page.board().outerHTML;
 
-/** Hears "before-swap" and "swap" while cards may be rearranged, then "board". */
+/** Hears "before-swap" and "swap" around every change to the cards, then "board" if it is news. */
 export const changes = new EventTarget();
 
 export const isBusy = () => queue.length > 0;
@@ -28,13 +29,12 @@ export function wish(wish, letGo) {
   const entry = { ...wish, id: ++lastId };
   queue.push(entry);
   page.clearToast();
-  animate(() => {
+  rearrange(() => {
     letGo?.();
     if (queue.length === 1) sendNext();
     else guess(entry);
   }, entrances());
   if (queue.includes(entry)) play("card");
-  page.game.toggleAttribute("data-busy", isBusy());
 }
 
 /** Catch up with moves made in another tab or on another device. */
@@ -76,8 +76,7 @@ function settle(html, answered) {
   const entrance = entrances(answered?.id);
   const isNews = html !== settledHtml;
   let refusal;
-  changes.dispatchEvent(new Event("before-swap"));
-  animate(() => {
+  rearrange(() => {
     page.swap(html);
     refusal = page.takeRefusal();
     settledHtml = page.board().outerHTML;
@@ -86,14 +85,21 @@ function settle(html, answered) {
     rememberWaste(Boolean(answered) && refusal?.kind !== "Stale");
     sendNext();
     queue.filter((entry) => !entry.sent).forEach(guess);
-    changes.dispatchEvent(new Event("swap"));
   }, entrance);
-  page.game.toggleAttribute("data-busy", isBusy());
   if (refusal && refusal.kind !== "Repeated") {
     page.toast(refusal.text);
     play("refuse");
   }
   if (isNews) changes.dispatchEvent(new Event("board"));
+}
+
+function rearrange(change, entrance) {
+  changes.dispatchEvent(new Event("before-swap"));
+  animate(() => {
+    change();
+    changes.dispatchEvent(new Event("swap"));
+  }, entrance);
+  page.game.toggleAttribute("data-busy", isBusy());
 }
 
 function refuseTap(code) {

@@ -34,15 +34,16 @@ export function letGo() {
 /**
  * A tap, a click or a key on something in a pile.
  * @param {Element} target
- * @param {boolean} [toSelect] Pick the card up, whatever a tap is set to do.
+ * @param {"move" | "select"} [intent] What to do with a card; by default, what the player has set.
  */
-export function activate(target, toSelect = preference("tap") === "select") {
+export function activate(target, intent = preference("tap")) {
   const pile = pileOf(target)?.dataset.pile;
   const card = target.closest("[data-card]");
   const code = card && canPickUp(card) ? card.dataset.card : undefined;
   const held = selected;
   const heldFrom = held && pileOf(cardCalled(held)).dataset.pile;
   if (!canPlay()) return;
+  if (held && held === code && (intent === "select" || pile === "F")) return letGo();
   select();
 
   if (pile === "S") return wish({ kind: "stock" });
@@ -53,7 +54,7 @@ export function activate(target, toSelect = preference("tap") === "select") {
     if (isPlace) return wish({ kind: "drop", card: held, from: heldFrom, onto: [pile] });
   }
   if (!code) return;
-  if (toSelect || held || pile === "F") {
+  if (intent === "select" || held || pile === "F") {
     select(code);
     announce(word("pickedUp"));
   } else {

@@ -45,8 +45,9 @@ export function guessFor(wish) {
   if (wish.kind === "exact") return wish.move;
   const move = moveFor(wish);
   if (wish.kind === "drop") return move;
-  const target = move && pileCalled(move.at(-1), wish.card);
-  return target && (move.endsWith("F") || !("touched" in target.dataset)) ? move : undefined;
+  // A tap's best place may have changed if that column has, or the card's foundation.
+  const isInDoubt = (name) => "touched" in pileCalled(name, wish.card).dataset;
+  return move && (move.endsWith("F") || ![move.at(-1), "F"].some(isInDoubt)) ? move : undefined;
 }
 
 /** Whether automatic play took the card while this wish was waiting. @param {Wish} wish */
