@@ -15,3 +15,24 @@ def log_in(page, username):
     cookie = {"name": name, "value": client.cookies[name].value, "domain": "127.0.0.1", "path": "/"}
     page.context.add_cookies([cookie])
     return user
+
+
+def add_latency(page, milliseconds):
+    """Make each of a page's requests take this much longer."""
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Network.enable")
+    unlimited = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+    devtools.send("Network.emulateNetworkConditions", {"latency": milliseconds, **unlimited})
+
+
+def wait_for(page, selector, timeout=30_000):
+    """Wait on this page for an element. Playwright's own wait looks only twice a second."""
+    script = """([selector, timeout]) => new Promise((resolve, reject) => {
+      const end = performance.now() + timeout;
+      (function look() {
+        if (document.querySelector(selector)) resolve();
+        else if (performance.now() > end) reject(new Error(`Never came: ${selector}`));
+        else setTimeout(look, 10);
+      })();
+    })"""
+    page.evaluate(script, [selector, timeout])
