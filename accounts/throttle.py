@@ -1,6 +1,6 @@
 """Counts what each visitor does against the rates in `cardsite.limits`."""
 
-import time
+from time import time
 
 from django.conf import settings
 from django.core.cache import cache
@@ -14,7 +14,7 @@ def spend(limit: str, who: object) -> None:
     if limit not in settings.RATE_LIMITS:
         return
     most, seconds = settings.RATE_LIMITS[limit]
-    window, elapsed = divmod(int(time.time()), seconds)
+    window, elapsed = divmod(int(time()), seconds)
     key = f"rate:{limit}:{who}:{window}"
     cache.add(key, 0, timeout=2 * seconds)
     if cache.incr(key) > most:

@@ -1,0 +1,34 @@
+import pytest
+
+from accounts.models import User
+from tests.accounts.visitors import browser_of, page_of, text_of
+from tests.games.boards import HTMX
+
+pytestmark = pytest.mark.django_db
+
+URL = "/accounts/settings/"
+CHOSEN = {"left_hand": "on", "tap": "select", "score": "vegas", "deck": "four", "theme": "dark"}
+
+
+def shown_to(client):
+    html = page_of(client.get("/")).html
+    return html["data-left_hand"], html["data-sound"], html["data-theme"]
+
+
+def test_a_stranger_gets_the_defaults(client):
+    assert shown_to(client) == ("false", "true", "device")
+
+
+def test_an_accounts_settings_reach_its_other_devices(ann):
+    assert "Your settings are saved." in text_of(browser_of(ann).post(URL, CHOSEN, follow=True))
+    assert shown_to(browser_of(ann)) == ("true", "false", "dark")
+
+
+def test_a_stranger_who_saves_settings_becomes_a_guest(client):
+    assert client.post(URL, CHOSEN, headers=HTMX).status_code == 204
+    assert shown_to(client) == ("true", "false", "dark")
+
+
+def test_an_unknown_choice_saves_nothing(client):
+    assert client.post(URL, CHOSEN | {"theme": "plaid"}).status_code == 400
+    assert not User.objects.exists()

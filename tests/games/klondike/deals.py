@@ -1,0 +1,34 @@
+"""A deal whose cards can all go straight home.
+
+    column  1   2   3   4   5   6   7      stock: the eights, then the nines, and so on
+    top     AS  AH  AD  2C  3C  4D  6H
+"""
+
+from unittest import mock
+
+from games.engine.cards import PACK
+from games.engine.klondike.moves import parse_move
+from games.engine.klondike.rules import parse_rules
+from games.klondike import actions
+
+_RISING = sorted(PACK, key=lambda card: (card.rank, "SHCD".index(card.suit)))
+_COLUMNS = [_RISING[n * (n - 1) // 2 : n * (n + 1) // 2][::-1] for n in range(1, 8)]
+
+EASY_PACK = (*(card for column in _COLUMNS for card in column), *_RISING[28:])
+CLEAR_COLUMNS = " ".join(f"{card}>F" for card in _RISING[:28])
+
+
+def easy_game(player, rules="relaxed-1", pack=EASY_PACK):
+    """Dealt as if by chance, so it is ranked."""
+    with mock.patch("games.klondike.actions.shuffled_pack", lambda: pack):
+        return actions.deal(player, parse_rules(rules))
+
+
+def make_moves(player, game, moves, auto_play=False):
+    for move in moves.split():
+        actions.move(player, game, game.version, parse_move(move), auto_play)
+    return game
+
+
+def won_game(player, rules="relaxed-1"):
+    return make_moves(player, easy_game(player, rules), "AS>F", auto_play=True)

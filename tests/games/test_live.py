@@ -1,0 +1,60 @@
+"""News goes out after the commit, and its failure fails nothing."""
+
+import asyncio
+from unittest import mock
+
+import pytest
+
+from games import live, store
+from games.allfours import actions, tables
+from games.engine.allfours.moves import Call
+from tests.games.allfours.tables import HANDS, reread, started_table, waiting_table
+from tests.games.boards import Board
+
+pytestmark = pytest.mark.usefixtures("transactional_db")
+
+
+@pytest.fixture
+def stopped_server():
+    loop = asyncio.new_event_loop()
+    loop.close()
+    live.publish_on(loop)
+    yield
+    live.publish_on(None)
+
+
+def test_a_move_publishes_each_players_own_board_once_committed(four):
+    table = started_table(four)
+    with mock.patch.object(live, "publish") as publish:
+        with store.writing():
+            actions.move(four[0], table, 1, Call.STAND)
+            publish.assert_not_called()
+        publish.assert_called_once()
+    group, news = publish.call_args.args
+    assert (group, news["stamp"]) == (table.group, reread(table).stamp)
+    for player, hand in zip(four, HANDS.values(), strict=True):
+        assert set(Board(news["boards"][str(player.pk)]).cards(".hand")) == set(hand.split())
+
+
+def test_a_move_is_made_though_its_boards_cannot_be_drawn(four, caplog):
+    table = started_table(four)
+    with mock.patch("games.allfours.referee.boards_for_players", side_effect=KeyError("broken")):
+        actions.move(four[0], table, 1, Call.STAND)
+    assert reread(table).game.version == 2
+    assert "broken" in caplog.text
+
+
+@pytest.mark.usefixtures("stopped_server")
+def test_moving_sitting_and_deactivating_succeed_though_nobody_can_be_told(ann, bob, caplog):
+    started, waiting = started_table([ann]), waiting_table(ann)
+    actions.move(ann, started, 1, Call.STAND)
+    tables.sit(bob, waiting, 1)
+    bob.is_active = False
+    bob.save()
+    assert (reread(started).game.version, waiting.chairs.count()) == (2, 2)
+    assert "Could not publish" in caplog.text
+
+
+@pytest.mark.usefixtures("stopped_server")
+def test_a_layer_that_takes_no_message_is_unhealthy(client):
+    assert client.get("/healthz").status_code == 503
