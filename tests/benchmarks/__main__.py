@@ -1,0 +1,35 @@
+"""Runs the benchmarks that are named, or all of them. Exits with 1 if a target is missed."""
+
+import argparse
+import importlib
+import os
+import pkgutil
+import sys
+
+import django
+
+from tests import benchmarks
+
+
+def main():
+    modules = pkgutil.iter_modules(benchmarks.__path__)
+    known = [module.name for module in modules if not module.name.startswith("_")]
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(known))
+    names = parser.parse_args().names or known
+    if unknown := sorted(set(names) - set(known)):
+        parser.error(f"no benchmark is called {unknown[0]}; choose from {', '.join(known)}")
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    all_met = True
+    for name in names:
+        print(name)
+        for figure in importlib.import_module(f"tests.benchmarks.{name}").measure():
+            print(f"  {figure}", flush=True)
+            all_met &= figure.is_met
+    return 0 if all_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
