@@ -1,0 +1,1 @@
+"""Thinking about Klondike. `solver`, `grading` and `dead_ends` are the ways in."""
