@@ -36,6 +36,8 @@ class PreferencesForm(forms.Form):
 
 
 DEFAULTS = {name: field.initial for name, field in PreferencesForm.base_fields.items()}
+# Chosen where a game is dealt, and not on the settings page.
+DEFAULTS["deals"] = "easy"
 
 
 def preferences_of(player: User | None) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from django.urls import re_path  # noqa: E402
 
 from cardsite import wiring  # noqa: E402
 from cardsite.origins import Receive, Scope, Send, refuse, same_origin_only  # noqa: E402
-from games import live  # noqa: E402
+from games import live, workers  # noqa: E402
 from games.allfours.urls import sockets  # noqa: E402
 from games.clock import Clock  # noqa: E402
 
@@ -37,13 +37,14 @@ async def _http(scope: Scope, receive: Receive, send: Send) -> None:
 async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
     live.publish_on(asyncio.get_running_loop())
-    clock = Clock(wiring.DUE)
+    clock = Clock(wiring.DUE, wiring.CHORES)
     clock.start()
     # What exists by now lives for ever; leaving it out keeps collections short.
     gc.freeze()
     await send({"type": "lifespan.startup.complete"})
     await receive()
     await asyncio.to_thread(clock.stop)
+    workers.dismiss_all()
     await send({"type": "lifespan.shutdown.complete"})
 
 

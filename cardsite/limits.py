@@ -10,6 +10,8 @@ MAX_FRAME_BYTES = 1024
 RATES = {
     "guest": (120, 600),  # for each address
     "new_game": (60, 60),  # for each player
+    "winnable_deal": (60, 60),  # for each player
+    "solver": (120, 60),  # searches, for each player
     "move": (3000, 60),  # for each player
 }
 

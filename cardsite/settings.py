@@ -22,6 +22,9 @@ NETWORK_ORIGIN = ""
 # Multiplies every pause at an All Fours table.
 PACE: float = env.float("CARDSITE_PACE", 1.0)
 
+# Winnable Klondike deals kept ready, for each set of rules and each grade.
+DEAL_POOL_SIZE: int = env.int("CARDSITE_DEAL_POOL", 12)
+
 _RATES_ARE_LIMITED = env.bool("CARDSITE_RATE_LIMITS", True)
 RATE_LIMITS = limits.RATES if _RATES_ARE_LIMITED else {}
 ACCOUNT_RATE_LIMITS = limits.ACCOUNT_RATES if _RATES_ARE_LIMITED else False
@@ -71,7 +74,12 @@ CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
-    }
+    },
+    "solver": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "solver",
+        "OPTIONS": {"MAX_ENTRIES": 30_000},
+    },
 }
 
 DATABASES = {

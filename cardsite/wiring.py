@@ -5,12 +5,21 @@ from games import live, store
 from games.allfours import actions as allfours
 from games.allfours import tables
 from games.clock import Handlers
+from games.klondike import actions as klondike
+from games.klondike import daily, pool
 from games.models import Kind
 
-DUE: Handlers = {Kind.ALL_FOURS: allfours.take_due_turn}
+DUE: Handlers = {Kind.ALL_FOURS: allfours.take_due_turn, Kind.KLONDIKE: klondike.run_out_of_time}
 """What the clock calls when a game's `due_at` has come."""
+
+CHORES = [pool.restock_presets, daily.prepare_today]
+"""What the clock calls as the server starts, and once a minute after."""
 
 
 def connect() -> None:
-    hooks.guest_joined[:] = [store.hand_over_games, tables.hand_over_tables]
+    hooks.guest_joined[:] = [
+        store.hand_over_games,
+        tables.hand_over_tables,
+        daily.hand_over_attempts,
+    ]
     hooks.access_changed[:] = [live.close_sockets_of]

@@ -6,7 +6,7 @@ process looks at it, and the version check in the store lets only one of them mo
 
 import logging
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime, timedelta
 
 from django.db import close_old_connections, connection
@@ -19,6 +19,7 @@ Handlers = Mapping[str, Callable[[Game], None]]
 
 POLL = timedelta(seconds=1)
 RETRY = timedelta(seconds=10)
+BETWEEN_CHORES = timedelta(minutes=1)
 BATCH = 100
 
 logger = logging.getLogger(__name__)
@@ -47,9 +48,11 @@ def tick(handlers: Handlers) -> datetime | None:
 
 
 class Clock(threading.Thread):
-    def __init__(self, handlers: Handlers) -> None:
+    def __init__(self, handlers: Handlers, chores: Sequence[Callable[[], None]] = ()) -> None:
         super().__init__(name="clock", daemon=True)
         self._handlers = handlers
+        self._chores = chores
+        self._chores_due = timezone.now()
         self._stopping = False
 
     def run(self) -> None:
@@ -62,8 +65,20 @@ class Clock(threading.Thread):
                     wait = min(wait, soonest - timezone.now())
             except Exception:
                 logger.exception("The clock could not read the database")
+            self._do_chores()
             _alarm.wait(max(0, wait.total_seconds()))
         connection.close()
+
+    def _do_chores(self) -> None:
+        """A chore must be quick, or hand its work to a `Crew`: turns wait behind it."""
+        if timezone.now() < self._chores_due:
+            return
+        self._chores_due = timezone.now() + BETWEEN_CHORES
+        for chore in self._chores:
+            try:
+                chore()
+            except Exception:
+                logger.exception("The chore %s failed", chore.__name__)
 
     def stop(self) -> None:
         self._stopping = True

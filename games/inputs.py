@@ -1,6 +1,6 @@
 """Reads what a browser sent into the engine's values, or raises `Unreadable`."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import TypeVar
 
 from django.utils.translation import gettext as _
@@ -39,6 +39,16 @@ def number(sent: Sent, name: str, highest: int) -> int:
 
 def version(sent: Sent) -> int:
     return number(sent, "version", 999_999_999)
+
+
+def choice(sent: Sent, name: str, allowed: Collection[str], default: str = "") -> str:
+    value = str(sent.get(name) or default or field(sent, name)).strip().lower()
+    if value not in allowed:
+        raise Unreadable(
+            _("“%(name)s” must be one of %(allowed)s, not %(value)s.")
+            % {"name": name, "allowed": ", ".join(allowed), "value": quote(value)}
+        )
+    return value
 
 
 def is_on(sent: Sent, name: str) -> bool:

@@ -1,6 +1,6 @@
 """How every game is stored. Only `games.store` writes to these tables."""
 
-from datetime import timedelta
+from datetime import UTC, datetime, time, timedelta
 
 from django.conf import settings
 from django.db import models
@@ -19,11 +19,22 @@ class Kind(models.TextChoices):
 class Unranked(models.TextChoices):
     """Why a game does not count in the standings."""
 
-    GUEST = "guest", _("Unranked: started as a guest")
+    GUEST = "guest", _("Unranked: guest game")
     OWN_RULES = "own-rules", _("Unranked: custom rules")
     SEEN_DEAL = "seen-deal", _("Unranked: this deal was seen before")
     BOTS = "bots", _("Unranked: played with bots")
     FRIENDLY = "friendly", _("Unranked: a friendly game")
+
+
+class Category(models.TextChoices):
+    """Where the cards came from. Only games of one category can fairly be compared."""
+
+    RANDOM = "random", _("Random deal")
+    EASY = "easy", _("Winnable, easy")
+    MEDIUM = "medium", _("Winnable, medium")
+    HARD = "hard", _("Winnable, hard")
+    DAILY = "daily", _("Daily deal")
+    KNOWN = "known", _("Known deal")
 
 
 class Game(models.Model):
@@ -33,6 +44,9 @@ class Game(models.Model):
     rules_version = models.PositiveSmallIntegerField()
     preset = models.CharField(_("preset"), max_length=16, blank=True)
     unranked = models.CharField(_("unranked"), max_length=16, choices=Unranked, blank=True)
+    category = models.CharField(_("deal"), max_length=8, choices=Category, default=Category.RANDOM)
+    assisted = models.BooleanField(_("assisted"), default=False)
+    day = models.DateField(null=True, help_text="If these are a daily deal's cards, its day.")
 
     # These two hold hidden cards, and so does the log.
     opening = models.JSONField(help_text="How the game stood before its first move.")
@@ -60,6 +74,15 @@ class Game(models.Model):
     @property
     def is_over(self) -> bool:
         return self.ended_at is not None
+
+    @property
+    def day_ends_at(self) -> datetime | None:
+        return datetime.combine(self.day + timedelta(days=1), time(), UTC) if self.day else None
+
+    @property
+    def is_sealed(self) -> bool:
+        """Others are still playing these cards, so nothing may give them away."""
+        return self.day_ends_at is not None and timezone.now() < self.day_ends_at
 
     @property
     def elapsed(self) -> timedelta:
@@ -111,7 +134,10 @@ class Result(models.Model):
     )
     kind = models.CharField(max_length=16, choices=Kind)
     preset = models.CharField(max_length=16, blank=True)
+    category = models.CharField(max_length=8, choices=Category, default=Category.RANDOM)
+    day = models.DateField(null=True)
     ranked = models.BooleanField(_("ranked"))
+    assisted = models.BooleanField(_("assisted"), default=False)
     won = models.BooleanField(_("won"))
     score = models.IntegerField(_("score"))
     moves = models.PositiveIntegerField(_("moves"), null=True)

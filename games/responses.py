@@ -1,7 +1,9 @@
 """Answers that both games' views give."""
 
 from collections.abc import Callable
+from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 
@@ -15,6 +17,13 @@ def wants_partial(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
 
 
+def link_to_share(request: HttpRequest, path: str) -> str:
+    """Someone at 127.0.0.1 needs a link that works on a friend's phone."""
+    link = request.build_absolute_uri(path)
+    is_local = urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1", "0.0.0.0")
+    return settings.NETWORK_ORIGIN + path if is_local and settings.NETWORK_ORIGIN else link
+
+
 def refusal_context(refusal: Refused | None) -> dict[str, str]:
     """For `games/refusal.html`: the sentence for the player, and its kind for scripts."""
     return {"refusal": str(refusal), "refusal_kind": type(refusal).__name__} if refusal else {}
@@ -23,6 +32,8 @@ def refusal_context(refusal: Refused | None) -> dict[str, str]:
 def record_download(game: Game | None, record_of: Callable[[Game], Json]) -> HttpResponse:
     if game is None or not game.is_over:
         raise NotAllowed(_("A record shows every card, so it opens when the game is over."))
+    if game.is_sealed:
+        raise NotAllowed(_("The daily deal’s record opens when its day ends, at 00:00 UTC."))
     response = JsonResponse(record_of(game))
     response["Content-Disposition"] = f'inline; filename="{game.kind}-{game.public_id}.json"'
     return response

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from functools import partial, reduce
 from typing import Generic, NamedTuple
 
@@ -16,7 +16,7 @@ from accounts.refusals import NotAllowed, Refused
 from games import clock
 from games.engine.fields import Json
 from games.engine.illegal import IllegalMove
-from games.models import Game, Move, Result, Seat
+from games.models import Category, Game, Move, Result, Seat
 from games.referee import Entry, Referee, State
 
 FollowUp = Callable[[State], Sequence[Entry]]
@@ -67,6 +67,8 @@ def create(
     opening: Json,
     seats: Sequence[Seat],
     unranked: str = "",
+    category: str = Category.RANDOM,
+    day: date | None = None,
 ) -> Game:
     """Store a new game, and its as yet unsaved seats."""
     game = Game(
@@ -76,8 +78,12 @@ def create(
         preset=preset,
         opening=opening,
         unranked=unranked,
+        category=category,
+        day=day,
     )
-    game.snapshot = referee.dump(referee.start(game))
+    state = referee.start(game)
+    game.snapshot = referee.dump(state)
+    game.due_at = _due_at(referee, game, state)
     with writing():
         game.save()
         for seat in seats:
@@ -115,14 +121,20 @@ def play(
         raise _stale(game, version, entry)
     try:
         state = referee.apply(referee.load(game), entry)
+        entries = [entry]
+        while then and (more := then(state)):
+            state = reduce(referee.apply, more, state)
+            entries += more
     except IllegalMove as error:
         raise Illegal(error.describe(_)) from error
-    entries = [entry]
-    while then and (more := then(state)):
-        state = reduce(referee.apply, more, state)
-        entries += more
     _commit(referee, game, state, entries)
     return Played(state, entries)
+
+
+def mark_assisted(game: Game) -> None:
+    with writing():
+        Game.objects.filter(pk=game.pk, ended_at=None).update(assisted=True)
+    game.assisted = True
 
 
 def replay_log(referee: Referee[State], game: Game) -> State:
@@ -144,12 +156,11 @@ def hand_over_games(guest_id: int, account_id: int) -> None:
 def _commit(referee: Referee[State], game: Game, state: State, entries: list[Entry]) -> None:
     now = timezone.now()
     results = _results(referee, game, state, now)
-    pause = referee.pause(game, state)
     changes = {
         "snapshot": referee.dump(state),
         "version": game.version + len(entries),
         "moved_at": now,
-        "due_at": None if pause is None else now + timedelta(seconds=pause),
+        "due_at": _due_at(referee, game, state),
         "ended_at": now if referee.outcomes(state) else None,
     }
     log = [
@@ -170,6 +181,11 @@ def _commit(referee: Referee[State], game: Game, state: State, entries: list[Ent
         transaction.on_commit(partial(clock.wake_by, game.due_at))
 
 
+def _due_at(referee: Referee[State], game: Game, state: State) -> datetime | None:
+    pause = referee.pause(game, state)
+    return None if pause is None else timezone.now() + timedelta(seconds=pause)
+
+
 def _results(referee: Referee[State], game: Game, state: State, now: datetime) -> list[Result]:
     outcomes = referee.outcomes(state)
     return [
@@ -179,7 +195,10 @@ def _results(referee: Referee[State], game: Game, state: State, now: datetime) -
             user_id=seat.user_id,
             kind=game.kind,
             preset=game.preset,
+            category=game.category,
+            day=game.day,
             ranked=not game.unranked,
+            assisted=game.assisted,
             duration=now - game.started_at,
             ended_at=now,
             **vars(outcomes[seat.number]),

@@ -17,6 +17,7 @@ class Server:
             **os.environ,
             "DJANGO_SETTINGS_MODULE": "cardsite.settings",
             "CARDSITE_DATA": str(data),
+            "CARDSITE_DEAL_POOL": "0",
             "CARDSITE_PACE": "0",
             "CARDSITE_RATE_LIMITS": "off",
             **environment,

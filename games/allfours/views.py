@@ -1,7 +1,5 @@
 from collections.abc import Callable
-from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -20,7 +18,7 @@ from games.allfours.models import Table, find_table
 from games.allfours.referee import record_of
 from games.engine.allfours.rules import CHOICES, parse_rules
 from games.engine.allfours.seats import SEATS
-from games.responses import record_download, refusal_context, wants_partial
+from games.responses import link_to_share, record_download, refusal_context, wants_partial
 
 
 @require_safe
@@ -116,12 +114,5 @@ def _show(request: HttpRequest, public_id: str, refusal: Refused | None = None) 
     status = refusal.status if refusal else 200
     if wants_partial(request):
         return render(request, context["template"], context, status=status)
-    context["invitation"] = _invitation(request, context["url"])
+    context["invitation"] = link_to_share(request, context["url"])
     return render(request, "allfours/table.html", context, status=status)
-
-
-def _invitation(request: HttpRequest, path: str) -> str:
-    """A host at 127.0.0.1 needs a link that works on a friend's phone."""
-    link = request.build_absolute_uri(path)
-    is_local = urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1", "0.0.0.0")
-    return settings.NETWORK_ORIGIN + path if is_local and settings.NETWORK_ORIGIN else link

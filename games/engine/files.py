@@ -134,7 +134,7 @@ def _indent(line: str) -> int:
 def _passages(stream: BinaryIO) -> Iterator[_Passage]:
     passage: _Passage | None = None
     among_json_lines = False
-    for number, whole_line in enumerate(_lines(stream), 1):
+    for number, whole_line in enumerate(read_lines(stream), 1):
         if passage and passage.size > MAX_RECORD_CHARS and not _BRACKET.search(whole_line):
             continue
         for line in _split_at_seams(whole_line):
@@ -169,7 +169,7 @@ def _split_at_seams(line: str) -> Iterator[str]:
     yield line[start:]
 
 
-def _lines(stream: BinaryIO) -> Iterator[str]:
+def read_lines(stream: BinaryIO) -> Iterator[str]:
     """Decode the stream line by line, cutting off any line that is past the limit."""
     buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
     text = io.TextIOWrapper(buffered, _encoding(buffered.peek(4)), errors="replace")

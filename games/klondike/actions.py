@@ -8,14 +8,18 @@ from django.utils.translation import gettext as _
 from accounts import throttle
 from accounts.models import User
 from games import store
+from games.ai.klondike.grading import Grade
 from games.engine.cards import Cards, write_cards
 from games.engine.fields import MAX_MOVES
 from games.engine.klondike.aids import finishing_line, safe_move
 from games.engine.klondike.game import Klondike
-from games.engine.klondike.moves import Action, Move
+from games.engine.klondike.moves import Action, Move, parse_move
+from games.engine.klondike.record import Record
 from games.engine.klondike.rules import Rules
+from games.klondike import pool
+from games.klondike.models import Daily
 from games.klondike.referee import GIVE_UP, REFEREE, pack_of, rules_of
-from games.models import Game, Kind, Seat, Unranked
+from games.models import Category, Game, Kind, Seat, Unranked
 from games.referee import Entry
 from games.shuffle import shuffled_pack
 
@@ -28,23 +32,47 @@ def open_games(player: User) -> QuerySet[Game]:
     return games.order_by("-moved_at")
 
 
-def deal(player: User, rules: Rules, pack: Cards | None = None) -> Game:
-    """Start a game, on a fresh shuffle unless a `pack` is given."""
+def deal(
+    player: User, rules: Rules, pack: Cards | None = None, category: str = Category.KNOWN
+) -> Game:
+    """Start a game on this pack, or with none on a fresh shuffle."""
     throttle.spend("new_game", player.pk)
-    unranked = _why_unranked(player, rules, is_seen=pack is not None)
+    if pack is None:
+        pack, category = shuffled_pack(), Category.RANDOM
+    unranked = _why_unranked(player, rules, is_seen=category == Category.KNOWN)
+    # A daily deal's cards keep its seal, however they come to be dealt again.
+    daily = Daily.objects.filter(pack=write_cards(pack)).first()
     with store.writing():
-        if not unranked:
+        if not unranked and category != Category.DAILY:
             # An attempt counts once its cards are shown: a bad deal cannot be walked away from.
-            for attempt in open_games(player).filter(preset=rules.preset, unranked=""):
+            attempts = open_games(player).filter(preset=rules.preset, unranked="")
+            for attempt in attempts.exclude(category=Category.DAILY):
                 give_up(player, attempt)
         return store.create(
             REFEREE,
             rules=asdict(rules),
             preset=rules.preset,
-            opening={"pack": write_cards(pack or shuffled_pack())},
+            opening={"pack": write_cards(pack)},
             seats=[Seat(number=0, user=player)],
             unranked=unranked,
+            category=category,
+            day=daily.day if daily else None,
         )
+
+
+def deal_new(player: User, rules: Rules, kind: str) -> Game:
+    """A winnable deal of the grade `kind`, or a random one if that is asked or none is ready."""
+    throttle.spend("winnable_deal", player.pk)
+    found = None if kind == Category.RANDOM else pool.take(rules, Grade(kind))
+    return deal(player, rules, found.pack, found.grade) if found else deal(player, rules)
+
+
+def deal_record(player: User, record: Record) -> Game:
+    """Take a record up from its last position. It must have been checked by replaying it."""
+    with store.writing():
+        game = deal(player, record.rules, record.pack)
+        _play_all(game, 0, [Entry(0, str(parse_move(move))) for move in record.moves])
+    return game
 
 
 def move(
@@ -62,32 +90,66 @@ def finish(player: User | None, game: Game, version: int) -> store.Played[Klondi
     entries = [Entry(seat.number, str(move)) for move in finishing_line(REFEREE.load(game))]
     if not entries:
         raise store.Illegal(_("This game cannot be finished for you yet: it still needs a player."))
-    return store.play(
-        REFEREE, game, version, entries[0], lambda state: [] if state.is_over else entries[1:]
-    )
+    return _play_all(game, version, entries)
+
+
+def go_back(player: User | None, game: Game, version: int, moves: int) -> store.Played[Klondike]:
+    """Undo several moves at once."""
+    seat = _allow_move(player, game)
+    return _play_all(game, version, [Entry(seat.number, Action.UNDO.value)] * moves)
 
 
 def give_up(player: User | None, game: Game) -> None:
     """End the game as a loss, whatever was played meanwhile. A game that is over stays as it is."""
+    _end(game, Entry(store.require_seat(game, player).number, GIVE_UP))
+
+
+def run_out_of_time(game: Game) -> None:
+    _end(game, Entry(None, GIVE_UP))
+
+
+def restart(player: User | None, game: Game, after_moves: int = 0) -> Game:
+    """Give a game up for an unranked one on the same cards, with its first moves made."""
     seat = store.require_seat(game, player)
+    moves = REFEREE.load(game).line().moves[:after_moves]
+    with store.writing():
+        give_up(player, game)
+        return deal_record(
+            seat.player, Record(rules_of(game), pack_of(game), tuple(map(str, moves)))
+        )
+
+
+def deal_another(player: User | None, game: Game, kind: str) -> Game:
+    """Give a game up for a new deal under its rules. A daily attempt is left to be resumed."""
+    seat = store.require_seat(game, player)
+    new = deal_new(seat.player, rules_of(game), kind)
+    if game.category != Category.DAILY:
+        give_up(player, game)
+    return new
+
+
+def _end(game: Game, entry: Entry) -> None:
     while not game.is_over:
         try:
-            store.play(REFEREE, game, game.version, Entry(seat.number, GIVE_UP))
+            store.play(REFEREE, game, game.version, entry)
         except store.Stale:
             game.refresh_from_db()
 
 
-def deal_again(player: User | None, game: Game, same_cards: bool) -> Game:
-    """Give a game up for another under its rules: a restart, or a new deal."""
-    seat = store.require_seat(game, player)
-    with store.writing():
-        give_up(player, game)
-        return deal(seat.player, rules_of(game), pack_of(game) if same_cards else None)
+def _play_all(game: Game, version: int, entries: list[Entry]) -> store.Played[Klondike]:
+    """Make several moves in one write: all of them, or none."""
+    if not entries:
+        return store.Played(REFEREE.load(game), [])
+    rest = [entries[1:]]
+    return store.play(REFEREE, game, version, entries[0], lambda state: rest.pop() if rest else [])
 
 
 def _allow_move(player: User | None, game: Game) -> store.Seated:
     seat = store.require_seat(game, player)
     throttle.spend("move", seat.player.pk)
+    if game.category == Category.DAILY and not game.is_sealed and not game.is_over:
+        run_out_of_time(game)
+        raise store.Illegal(_("The day ended before this daily deal was finished."))
     if game.version >= MOST_MOVES and not game.is_over:
         why = _("A game can have at most %(most)s moves. Restart this one, or deal another.")
         raise store.Illegal(why % {"most": MOST_MOVES})

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext as _
+
+from games.ai.klondike.dead_ends import no_moves_left
 from games.engine.klondike.aids import best_moves
 from games.engine.klondike.game import Klondike
 from games.engine.klondike.moves import Action, Transfer
@@ -10,7 +13,7 @@ from games.engine.klondike.play import Step
 from games.engine.klondike.position import SUITS
 from games.engine.klondike.sight import Sight, sight_of
 from games.klondike import words
-from games.models import Game
+from games.models import Category, Game
 from games.referee import Entry
 
 
@@ -31,21 +34,32 @@ def board(
     steps = state.undone.last(1) if undone else state.done.last(len(entries))
     can_move = is_player and not sight.is_over
     turn = next((move for move in sight.legal if isinstance(move, Action)), None)
-    return {
+    is_stuck = can_move and no_moves_left(state)
+    news = words.tell(sight, steps, undone) if steps else ""
+    return piles(sight, () if undone else steps) | {
         "id": game.public_id,
         "url": game.get_absolute_url(),
         "version": game.version,
         "elapsed": game.elapsed,
-        "ranking": game.get_unranked_display(),
+        "standing": words.standing(game),
+        "is_sealed": game.is_sealed,
+        "is_daily": game.category == Category.DAILY,
+        "is_stuck": is_stuck,
         "name": words.name_of(sight.rules),
-        "sight": sight,
         "is_player": is_player,
-        "foundations": list(zip(SUITS, sight.foundations, strict=True)),
         "stock_move": Button(turn.value, words.label(turn)) if turn and can_move else None,
         "buttons": _buttons(sight) if can_move else [],
         "can_finish": can_move and not any(column.down for column in sight.columns),
-        "steps": "" if undone else " ".join(f"{step.source}:{step.move}" for step in steps),
-        "news": words.tell(sight, steps, undone) if steps else "",
+        "news": news + " " + _("No moves left.") if is_stuck else news,
+    }
+
+
+def piles(sight: Sight, steps: Sequence[Step]) -> dict[str, Any]:
+    """The cards alone, and the steps that have just brought them there."""
+    return {
+        "sight": sight,
+        "foundations": list(zip(SUITS, sight.foundations, strict=True)),
+        "steps": " ".join(f"{step.source}:{step.move}" for step in steps),
     }
 
 

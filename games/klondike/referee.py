@@ -1,5 +1,7 @@
 """How a game of Klondike is stored."""
 
+from django.utils import timezone
+
 from games.engine.cards import Cards, read_cards
 from games.engine.fields import Json
 from games.engine.klondike import snapshot
@@ -7,7 +9,7 @@ from games.engine.klondike.game import Klondike
 from games.engine.klondike.moves import parse_move
 from games.engine.klondike.record import Record
 from games.engine.klondike.rules import Rules
-from games.models import Game, Kind
+from games.models import Category, Game, Kind
 from games.referee import Entry, Outcome, Referee
 from games.store import log_of
 
@@ -35,6 +37,12 @@ class KlondikeReferee(Referee[Klondike]):
             return {}
         details = {"vegas": state.vegas, "cards_home": state.position.cards_home}
         return {0: Outcome(state.is_won, state.standard, state.moves, details)}
+
+    def pause(self, game: Game, state: Klondike) -> float | None:
+        """An attempt at the daily deal is given up when its day ends."""
+        if game.category != Category.DAILY or game.day_ends_at is None or state.is_over:
+            return None
+        return (game.day_ends_at - timezone.now()).total_seconds()
 
 
 REFEREE = KlondikeReferee()

@@ -1,21 +1,29 @@
+from collections.abc import Callable
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts.preferences import preferences_of, save_preferences
 from accounts.refusals import Refused
 from accounts.sessions import current_player, player_or_new_guest
 from games import inputs, store
+from games.engine.fields import MAX_MOVES
 from games.engine.klondike.game import Klondike
 from games.engine.klondike.moves import parse_move
 from games.engine.klondike.rules import CHOICES, parse_rules
-from games.klondike import actions
+from games.klondike import actions, daily
 from games.klondike.board import board
 from games.klondike.referee import REFEREE, record_of
-from games.models import Game, Kind
-from games.responses import record_download, refusal_context, wants_partial
+from games.models import Category, Game, Kind
+from games.responses import link_to_share, record_download, refusal_context, wants_partial
+
+DEAL_KINDS = (Category.EASY, Category.MEDIUM, Category.HARD, Category.RANDOM)
 
 
 @require_safe
@@ -27,43 +35,86 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_POST
 def new(request: HttpRequest) -> HttpResponse:
     rules = inputs.rules(request.POST, parse_rules, CHOICES)
-    return redirect(actions.deal(player_or_new_guest(request), rules))
+    return _dealt(request, lambda kind: actions.deal_new(player_or_new_guest(request), rules, kind))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def play(request: HttpRequest, public_id: str) -> HttpResponse:
-    game = _game(public_id)
-    if request.method != "POST":
-        return _show(request, game, store.Played(REFEREE.load(game), ()))
-    try:
-        played = _make_move(request, game)
-    except Refused as refusal:
-        game = _game(public_id)
-        return _show(request, game, store.Played(REFEREE.load(game), ()), refusal)
-    return _show(request, game, played) if wants_partial(request) else redirect(game)
+    if request.method == "POST":
+        return answer_move(request, public_id, lambda game: _make_move(request, game))
+    game = find_game(public_id)
+    return _show(request, game, store.Played(REFEREE.load(game), ()))
 
 
 @require_POST
 def give_up(request: HttpRequest, public_id: str) -> HttpResponse:
-    game = _game(public_id)
+    game = find_game(public_id)
     actions.give_up(current_player(request), game)
+    if inputs.is_on(request.POST, "review"):
+        return redirect("klondike:review", public_id)
     return redirect(game)
 
 
 @require_POST
-def deal_again(request: HttpRequest, public_id: str, same_cards: bool) -> HttpResponse:
-    return redirect(actions.deal_again(current_player(request), _game(public_id), same_cards))
+def restart(request: HttpRequest, public_id: str) -> HttpResponse:
+    moves = inputs.number(request.POST, "at", MAX_MOVES) if request.POST.get("at") else 0
+    return redirect(actions.restart(current_player(request), find_game(public_id), moves))
+
+
+@require_POST
+def deal_another(request: HttpRequest, public_id: str) -> HttpResponse:
+    game = find_game(public_id)
+    return _dealt(request, lambda kind: actions.deal_another(current_player(request), game, kind))
 
 
 @require_safe
 def record(request: HttpRequest, public_id: str) -> HttpResponse:
-    return record_download(_game(public_id), record_of)
+    return record_download(find_game(public_id), record_of)
 
 
-def _game(public_id: str) -> Game:
+def find_game(public_id: str) -> Game:
     games = Game.objects.filter(kind=Kind.KLONDIKE).prefetch_related("seats")
     return get_object_or_404(games, public_id=public_id)
+
+
+def answer_move(
+    request: HttpRequest, public_id: str, move: Callable[[Game], store.Played[Klondike]]
+) -> HttpResponse:
+    game = find_game(public_id)
+    try:
+        played = move(game)
+    except Refused as refusal:
+        game = find_game(public_id)
+        return _show(request, game, store.Played(REFEREE.load(game), ()), refusal)
+    return _show(request, game, played) if wants_partial(request) else redirect(game)
+
+
+def page_context(
+    request: HttpRequest, game: Game, played: store.Played[Klondike]
+) -> dict[str, Any]:
+    player = current_player(request)
+    is_player = store.seat_of(game, player) is not None
+    context = board(game, played.state, is_player, played.entries)
+    if game.is_over:
+        context["challenge"] = game.answered_challenges.first()
+    if game.is_over and is_player and game.category == Category.DAILY:
+        link = link_to_share(request, reverse("klondike:daily"))
+        context["boast"] = daily.boast(game.results.get(), link)
+    return context
+
+
+def _dealt(request: HttpRequest, deal: Callable[[str], Game]) -> HttpResponse:
+    """Deal the kind that the form asks for, which becomes the player's usual one."""
+    usual = preferences_of(current_player(request))["deals"]
+    kind = inputs.choice(request.POST, "deal", DEAL_KINDS, default=usual)
+    game = deal(kind)
+    if kind != usual:
+        save_preferences(player_or_new_guest(request), {"deals": kind})
+    if game.category != kind:
+        told = _("No deal of that kind was ready, so this is another: %(kind)s.")
+        messages.warning(request, told % {"kind": game.get_category_display()})
+    return redirect(game)
 
 
 def _make_move(request: HttpRequest, game: Game) -> store.Played[Klondike]:
@@ -77,8 +128,6 @@ def _make_move(request: HttpRequest, game: Game) -> store.Played[Klondike]:
 def _show(
     request: HttpRequest, game: Game, played: store.Played[Klondike], refusal: Refused | None = None
 ) -> HttpResponse:
-    is_player = store.seat_of(game, current_player(request)) is not None
-    context: dict[str, Any] = board(game, played.state, is_player, played.entries)
+    context = page_context(request, game, played) | refusal_context(refusal)
     template = "klondike/board.html" if wants_partial(request) else "klondike/game.html"
-    status = refusal.status if refusal else 200
-    return render(request, template, context | refusal_context(refusal), status=status)
+    return render(request, template, context, status=refusal.status if refusal else 200)

@@ -10,6 +10,7 @@ from games.engine.klondike.moves import Action, Move, Pile, Transfer
 from games.engine.klondike.play import Step
 from games.engine.klondike.rules import Rules
 from games.engine.klondike.sight import Sight
+from games.models import Game
 from games.templatetags.cards import card_name
 
 PRESET_NAMES = {
@@ -22,6 +23,14 @@ PRESET_NAMES = {
 
 def name_of(rules: Rules) -> str:
     return str(PRESET_NAMES.get(rules.preset) or _("Custom, draw %(draw)s") % {"draw": rules.draw})
+
+
+def standing(game: Game) -> str:
+    """What kind of game this is, and whether it counts."""
+    ranked = _("Assisted: not a ranked win") if game.assisted else _("Ranked")
+    unranked = game.get_unranked_display()
+    parts = [name_of(Rules(**game.rules)), game.get_category_display(), unranked or ranked]
+    return " · ".join([*parts, _("Assisted")] if unranked and game.assisted else parts)
 
 
 def label(move: Move) -> str:

@@ -6,7 +6,7 @@ from math import sqrt
 
 from django.db.models import Count, Min, Q
 
-from games.models import Kind, Result
+from games.models import Category, Kind, Result
 
 PROVISIONAL_BELOW = 10
 """Games that a player needs before their place means much."""
@@ -45,7 +45,8 @@ def standings(kind: Kind, preset: str | None = None) -> list[Standing]:
     results = Result.objects.filter(kind=kind, ranked=True, user__is_active=True)
     if preset:
         results = results.filter(preset=preset)
-    won = Q(won=True)
+    results = results.exclude(category=Category.DAILY)
+    won = Q(won=True, assisted=False)
     totals = results.values_list("user", "user__username").annotate(
         played=Count("pk"),
         wins=Count("pk", filter=won),

@@ -32,8 +32,6 @@ game.addEventListener("click", ({ target }) => {
     // The server knows why not.
     if ("myTurn" in board().dataset) server.move({ version: page.version(), move: dimmed.dataset.card });
   }
-  const copy = target.closest("[data-copy]");
-  if (copy) copyLink(copy);
 });
 
 document.addEventListener("keydown", ({ key, target }) => {
@@ -88,15 +86,6 @@ function showRefusal() {
   if (!refusal || refusal.kind === "Repeated") return;
   page.toast(refusal.text);
   play("refuse");
-}
-
-async function copyLink(button) {
-  const field = document.getElementById(button.dataset.copy);
-  field.select();
-  // The clipboard API is missing on plain HTTP, which is how a home network is served.
-  if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
-  else document.execCommand("copy");
-  page.toast(button.dataset.done);
 }
 
 showRefusal();

@@ -1,4 +1,4 @@
-// What every page does: apply settings as they change, and send a form only once.
+// What every page does: apply settings as they change, send a form only once, share a link.
 
 document.addEventListener("change", ({ target }) => {
   if (!target.closest("[data-preferences]")) return;
@@ -14,3 +14,19 @@ document.addEventListener("submit", (event) => {
   else submittedAt = event.timeStamp;
 });
 addEventListener("pageshow", () => (submittedAt = -Infinity));
+
+document.documentElement.toggleAttribute("data-can-share", "share" in navigator);
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-copy], [data-share]");
+  if (!button) return;
+  const field = document.getElementById(button.dataset.copy ?? button.dataset.share);
+  if (button.dataset.share) {
+    // Closing the share sheet without choosing is reported as an error.
+    return navigator.share({ [field.type === "url" ? "url" : "text"]: field.value }).catch(() => {});
+  }
+  field.select();
+  // The clipboard API is missing on plain HTTP, which is how a home network is served.
+  await (navigator.clipboard?.writeText(field.value) ?? Promise.reject()).catch(() => document.execCommand("copy"));
+  button.querySelector("span").textContent = button.dataset.done;
+});

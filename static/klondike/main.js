@@ -4,6 +4,7 @@ import { celebrate } from "../games/celebrate.js";
 import { animate, FLIGHT, prefersStillness } from "../games/motion.js";
 import { announce, board, game, takeRefusal, toast, version } from "../games/page.js";
 import { play } from "../games/sound.js";
+import { consult } from "./advice.js";
 import { isDragging } from "./drag.js";
 import { dealing, flyingTime, steps } from "./entrances.js";
 import { listenForKeys } from "./keyboard.js";
@@ -33,6 +34,8 @@ listenForKeys({
   u: commands.undo,
   r: commands.redo,
   p: commands.pause,
+  h: () => consult("hint"),
+  c: () => consult("check"),
   n: () => open("new-game"),
   "?": () => open("keys"),
 });

@@ -1,6 +1,7 @@
 """One game of Klondike, from the deal to a win or giving up."""
 
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from games.engine.cards import Cards
 from games.engine.illegal import IllegalMove
@@ -10,6 +11,13 @@ from games.engine.klondike.play import advance, legal_moves, reverse
 from games.engine.klondike.position import Position, lay_out
 from games.engine.klondike.rules import Rules
 from games.engine.klondike.trail import Trail
+
+
+class Line(NamedTuple):
+    """The moves that stand, and the positions before, between and after them."""
+
+    moves: list[Move]
+    positions: list[Position]
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +60,13 @@ class Klondike:
     def legal_moves(self) -> list[Move]:
         """The moves of the cards; undo and redo are not among them."""
         return [] if self.is_over else legal_moves(self.rules, self.position)
+
+    def line(self) -> Line:
+        steps = self.done.last(self.moves)
+        positions = [self.position]
+        for step in reversed(steps):
+            positions.append(reverse(positions[-1], step))
+        return Line([step.move for step in steps], positions[::-1])
 
     def play(self, move: Move) -> "Klondike":
         if self.is_over:

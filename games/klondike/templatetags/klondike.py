@@ -6,8 +6,9 @@ from django import template
 
 from accounts.models import User
 from games.engine.klondike.sight import sight_of
-from games.klondike import actions, words
+from games.klondike import actions, daily, words
 from games.klondike.referee import REFEREE
+from games.models import Category
 
 register = template.Library()
 
@@ -22,10 +23,16 @@ def open_klondike_games(player: User | None) -> list[dict[str, Any]]:
             "url": game.get_absolute_url(),
             "sight": (sight := sight_of(REFEREE.load(game))),
             "name": words.name_of(sight.rules),
+            "is_daily": game.category == Category.DAILY,
             "is_ranked": not game.unranked,
         }
         for game in games
     ]
+
+
+@register.simple_tag
+def todays_dailies(player: User | None) -> list[dict[str, Any]]:
+    return [daily.standing_today(player, preset) for preset in daily.DAILY_PRESETS]
 
 
 @register.filter

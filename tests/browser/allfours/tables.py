@@ -39,8 +39,8 @@ def seated(site, pages, kick="9S", score=(0, 0), rules="classic", **hands):
     names = [f"{side}-{new_id()[:5]}" for side in ("south", "east", "north", "west")]
     users = [log_in(page, name) for page, name in zip(pages, names, strict=False)]
     with (
-        mock.patch("games.allfours.actions.shuffled_pack", lambda: stacked(kick, **hands)),
-        mock.patch("games.allfours.actions.chance.choice", lambda seats: 3),
+        mock.patch("games.allfours.actions.shuffled_pack", return_value=stacked(kick, **hands)),
+        mock.patch("games.allfours.actions.chance.choice", return_value=3),
     ):
         table = tables.open_table(users[0], parse_rules(rules), rated=True)
         for number, user in enumerate(users[1:], 1):

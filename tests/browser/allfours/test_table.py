@@ -138,7 +138,7 @@ def test_twelve_cards_fit_with_every_index_showing(site, visit, size):
 
     covered = page.locator(".hand .card").evaluate_all("""(cards) => cards.filter((card) => {
       const { x, y, width } = card.firstElementChild.getBoundingClientRect();
-      const index = [[0.08, 0.06], [0.55, 0.28]].map(([dx, dy]) => [x + dx * width, y + dy * width]);
+      const index = [[0.08, 0.06], [0.55, 0.28]].map(([a, b]) => [x + a * width, y + b * width]);
       return index.some((point) => document.elementFromPoint(...point)?.closest(".card") !== card);
     }).map((card) => card.dataset.card)""")
     assert covered == []

@@ -1,0 +1,142 @@
+"""The daily deals: the same cards for everyone, from one midnight UTC to the next."""
+
+import calendar
+from contextlib import suppress
+from datetime import date, timedelta
+from typing import Any
+
+from django.db import IntegrityError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.refusals import Refused
+from games import store
+from games.ai.klondike.grading import Grade
+from games.engine.cards import read_cards, write_cards
+from games.engine.klondike.rules import PRESETS
+from games.klondike import actions, pool, words
+from games.klondike.models import Daily, DailyAttempt
+from games.models import Category, Game, Result
+from games.templatetags.cards import stopwatch
+from games.workers import Busy
+
+DAILY_PRESETS = ("relaxed-1", "classic-3")
+
+
+def today() -> date:
+    return timezone.now().date()
+
+
+def daily_for(day: date, preset: str) -> Daily:
+    """Today's is drawn from the pool when first wanted, so nobody can know it before."""
+    if daily := Daily.objects.filter(day=day, preset=preset).first():
+        return daily
+    if day != today():
+        raise Refused(_("There is no daily deal for that day."))
+    deal = pool.take(PRESETS[preset], Grade.MEDIUM)
+    if deal is None:
+        raise Busy(_("Today’s deal is still being prepared. Try again in a moment."))
+    pack = write_cards(deal.pack)
+    return Daily.objects.get_or_create(day=day, preset=preset, defaults={"pack": pack})[0]
+
+
+def prepare_today() -> None:
+    """Draw today's deals even if nobody comes, so that the calendar has no gaps."""
+    for preset in DAILY_PRESETS:
+        if pool.has_ready(PRESETS[preset], Grade.MEDIUM):
+            daily_for(today(), preset)
+
+
+def began_before(day: date) -> bool:
+    return Daily.objects.filter(day__lt=day).exists()
+
+
+def play(player: User, day: date, preset: str) -> Game:
+    """Today: the player's one attempt, begun or resumed. An earlier day: an unranked game."""
+    daily = daily_for(day, preset)
+    rules, pack = PRESETS[preset], read_cards(daily.pack)
+    if day < today():
+        return actions.deal(player, rules, pack)
+    attempts = DailyAttempt.objects.filter(daily=daily, user=player)
+    # If two requests race, the second is rolled back whole and finds the first one's game.
+    with suppress(IntegrityError), store.writing():
+        if not attempts.exists():
+            game = actions.deal(player, rules, pack, Category.DAILY)
+            DailyAttempt.objects.create(daily=daily, user=player, game=game)
+    return attempts.get().game
+
+
+def hand_over_attempts(guest_id: int, account_id: int) -> None:
+    """A guest who has seen today's cards gets no second, ranked, try by logging in."""
+    tried = DailyAttempt.objects.filter(user=account_id).values("daily")
+    DailyAttempt.objects.filter(user=guest_id).exclude(daily__in=tried).update(user=account_id)
+
+
+def streak(player: User | None, preset: str) -> int:
+    """Days in a row on which the daily was won. Today counts against it only once it is lost."""
+    if player is None:
+        return 0
+    attempts = DailyAttempt.objects.filter(user=player, daily__preset=preset)
+    won = dict(attempts.values_list("daily__day", "game__results__won"))
+    day = today() if won.get(today()) is not None else today() - timedelta(days=1)
+    days = 0
+    while won.get(day - timedelta(days=days)):
+        days += 1
+    return days
+
+
+def boast(result: Result, link: str) -> str:
+    """A result to share. It names no card, and nothing that would help."""
+    home = result.details["cards_home"]
+    facts = {
+        "day": result.day,
+        "name": words.PRESET_NAMES[result.preset],
+        "time": stopwatch(result.duration),
+        "moves": result.moves,
+        "home": home,
+        "streak": streak(result.user, result.preset),
+    }
+    told = (
+        _("Won in %(time)s and %(moves)s moves. Streak: %(streak)s.")
+        if result.won
+        else _("%(home)s of 52 cards home.")
+    )
+    squares = "🟩" * (home * 10 // 52) + "⬜" * (10 - home * 10 // 52)
+    lines = [_("Cardsite daily, %(day)s: %(name)s") % facts, squares, told % facts, link]
+    return "\n".join(lines)
+
+
+def standing_today(player: User | None, preset: str) -> dict[str, Any]:
+    attempts = DailyAttempt.objects.filter(user=player, daily__day=today(), daily__preset=preset)
+    attempt = attempts.select_related("game").first() if player else None
+    return {
+        "preset": preset,
+        "game": attempt and attempt.game,
+        "result": attempt and Result.objects.filter(game=attempt.game).first(),
+        "streak": streak(player, preset),
+    }
+
+
+def month_of(player: User | None, preset: str, first: date) -> list[list[dict[str, Any]]]:
+    """The weeks of a month, with how each day went for this player."""
+    weeks = calendar.Calendar().monthdatescalendar(first.year, first.month)
+    dailies = Daily.objects.filter(preset=preset, day__range=(weeks[0][0], weeks[-1][-1]))
+    dealt = {*dailies.values_list("day", flat=True), today()}
+    attempts = DailyAttempt.objects.filter(user=player, daily__in=dailies)
+    tried = {each.daily.day: each.game for each in attempts.select_related("daily", "game")}
+    won = set(attempts.filter(game__results__won=True).values_list("daily__day", flat=True))
+    return [
+        [
+            {
+                "date": day,
+                "in_month": day.month == first.month,
+                "is_dealt": day in dealt,
+                "is_today": day == today(),
+                "game": tried.get(day),
+                "won": day in won,
+            }
+            for day in week
+        ]
+        for week in weeks
+    ]

@@ -1,0 +1,96 @@
+"""Bounded pools of low-priority processes, for thinking that must not slow play."""
+
+import logging
+import multiprocessing
+import threading
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import ParamSpec, TypeVar
+
+from django.db import connection
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Refused
+from games.ai.worker import settle_in
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+logger = logging.getLogger(__name__)
+_crews: list["Crew"] = []
+
+
+class Busy(Refused):
+    status = 503
+
+
+class Crew:
+    """Runs jobs `size` at a time, with at most `backlog` more waiting.
+
+    A job runs on a thread, where it may use the database, and hands its thinking to a
+    process through `compute`. No process starts until one is needed.
+    """
+
+    def __init__(self, name: str, size: int, backlog: int, niceness: int) -> None:
+        self._size, self._capacity, self._niceness = size, size + backlog, niceness
+        self._threads = ThreadPoolExecutor(size, thread_name_prefix=name)
+        self._processes: ProcessPoolExecutor | None = None
+        self._jobs: dict[Hashable, Future[None]] = {}
+        self._lock = threading.Lock()
+        self._is_dismissed = False
+        _crews.append(self)
+
+    def is_working_on(self, key: Hashable) -> bool:
+        return key in self._jobs
+
+    def start(self, key: Hashable, job: Callable[[], None]) -> Future[None]:
+        """Start a job, unless one with this key is under way, or raise `Busy`."""
+        with self._lock:
+            if key not in self._jobs:
+                if len(self._jobs) >= self._capacity or self._is_dismissed:
+                    raise Busy(_("The server is thinking for many players. Try again shortly."))
+                self._jobs[key] = self._threads.submit(self._run, key, job)
+            return self._jobs[key]
+
+    def compute(self, think: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Call a function of `games.ai` in a process, and wait. Only a job may do this."""
+        with self._lock:
+            if self._is_dismissed:
+                raise BrokenProcessPool
+            # Forking a server would copy its threads' locks and its database connections.
+            processes = self._processes = self._processes or ProcessPoolExecutor(
+                self._size, multiprocessing.get_context("spawn"), settle_in, (self._niceness,)
+            )
+        try:
+            return processes.submit(think, *args, **kwargs).result()
+        except BrokenProcessPool:
+            # A worker was killed, perhaps for its memory. The next job gets new ones.
+            with self._lock:
+                if self._processes is processes:
+                    self._processes = None
+            raise
+
+    def dismiss(self) -> None:
+        with self._lock:
+            self._is_dismissed = True
+        self._threads.shutdown(wait=False, cancel_futures=True)
+
+    def _run(self, key: Hashable, job: Callable[[], None]) -> None:
+        try:
+            job()
+        except Exception:
+            if not self._is_dismissed:
+                logger.exception("A background job failed")
+        finally:
+            connection.close()
+            with self._lock:
+                del self._jobs[key]
+
+
+def dismiss_all() -> None:
+    """Stop at once, as the server does. Every job can be done again."""
+    for crew in _crews:
+        crew.dismiss()
+    for process in multiprocessing.active_children():
+        process.kill()

@@ -1,0 +1,99 @@
+// Hints, and "can I still win?", once or after every move.
+
+import { announce, board, game, sleep, version } from "../games/page.js";
+import { ask, boardIn } from "../games/server.js";
+import { pointAt } from "./pointing.js";
+import { changes, isBusy, refresh } from "./queue.js";
+
+const POLL = 250;
+const LIVE = `live ${game.dataset.url}`;
+
+const panel = () => document.getElementById("advice");
+const liveSwitch = document.getElementById("live-check");
+
+/** The question that is waiting for its answer. A newer one, or a move, overtakes it. */
+let asking;
+
+/** @param {"hint" | "check"} question @param {boolean} [agrees] To be marked as assisted. */
+export async function consult(question, agrees) {
+  const mine = (asking = {});
+  // An answer is about the server's position, so let the moves on their way arrive.
+  while (isBusy()) await sleep(50);
+  for (; asking === mine; agrees = false) {
+    const url = `${game.dataset.url}advice/`;
+    const answer = await (agrees ? ask({ ask: question }, url) : ask(undefined, `${url}?ask=${question}`));
+    const html = answer && boardIn(answer);
+    if (asking !== mine || isBusy()) return;
+    if (html) show(html);
+    if (answer && !("working" in panel().dataset)) return;
+    await sleep(html ? POLL : 4 * POLL);
+  }
+}
+
+function show(html) {
+  const [before, hadFocus] = [panel().innerText, panel().contains(document.activeElement)];
+  htmx.swap(panel(), html, { swapStyle: "outerHTML", settleDelay: 0 });
+  if (panel().dataset.version !== version()) {
+    dismiss();
+    return refresh();
+  }
+  pointAt(panel().dataset.move);
+  if (panel().innerText !== before) announce(panel().innerText);
+  const choice = panel().querySelector("form button");
+  if (hadFocus || panel().dataset.kind === "consent") (choice ?? board().querySelector(".stock .place")).focus();
+}
+
+function dismiss() {
+  asking = undefined;
+  if (panel().contains(document.activeElement)) board().querySelector(".stock .place").focus();
+  panel().replaceChildren();
+  delete panel().dataset.kind;
+  pointAt();
+}
+
+function setLive(on) {
+  if (liveSwitch) liveSwitch.checked = on;
+  if (on) sessionStorage.setItem(LIVE, "on");
+  else sessionStorage.removeItem(LIVE);
+}
+
+const isLive = () => liveSwitch?.checked && !("over" in board().dataset);
+
+game.addEventListener("click", (event) => {
+  const wanted = event.target.closest("[data-advice]")?.dataset.advice;
+  if (!wanted) return;
+  event.preventDefault();
+  game.querySelector(":popover-open")?.hidePopover();
+  if (wanted !== "close") return consult(wanted);
+  if (panel().dataset.kind !== "hint") setLive(false);
+  dismiss();
+});
+
+game.addEventListener("submit", async (event) => {
+  if (!panel().contains(event.target)) return;
+  event.preventDefault();
+  const { name, value } = event.submitter;
+  if (name === "ask") return consult(value, true);
+  const values = { version: panel().dataset.version, moves: value };
+  dismiss();
+  await ask(values, event.target.getAttribute("action"));
+  refresh();
+});
+
+liveSwitch?.addEventListener("change", () => {
+  setLive(liveSwitch.checked);
+  game.querySelector(":popover-open")?.hidePopover();
+  if (isLive()) consult("check");
+  else dismiss();
+});
+
+changes.addEventListener("board", () => {
+  // The indicator stays up while it is checked, so that it does not blink at each move.
+  if (!(isLive() && panel().dataset.kind === "winnable")) dismiss();
+  if (isLive()) consult("check");
+});
+
+setLive(Boolean(sessionStorage.getItem(LIVE)));
+const asked = new URLSearchParams(location.search).get("ask");
+if (asked) history.replaceState(null, "", game.dataset.url);
+if (asked || isLive()) consult(asked ?? "check");
