@@ -32,7 +32,5 @@ def grade_deal(rules: Rules, pack: Cards, seconds: float) -> Grade | None:
     if wins:
         return Grade.EASY if wins > TRIES // 4 else Grade.MEDIUM
     search = Search(model)
-    for _ in search.dives():
-        if time.monotonic() > deadline:
-            break
+    search.run(lambda: time.monotonic() > deadline)
     return None if search.line is None else Grade.HARD

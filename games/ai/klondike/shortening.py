@@ -1,6 +1,6 @@
 """Turns the wandering line that a search finds into one that is fit to watch."""
 
-import time
+from collections.abc import Callable
 from itertools import count
 
 from games.ai.klondike.bits import each
@@ -8,25 +8,25 @@ from games.ai.klondike.foundations import FULL, foundations
 from games.ai.klondike.model import TO_COLUMN, Model, State, Step, card_of
 
 
-def shorten(model: Model, line: list[Step], deadline: float) -> list[Step]:
+def shorten(model: Model, line: list[Step], is_late: Callable[[], bool]) -> list[Step]:
     """A winning line of no more moves. At the deadline, the best so far."""
     for _ in count():
         before = _replay(model, model.start, line)
-        line = _drop_needless(model, line, deadline)
-        line = _bring_forward(model, line, deadline)
+        line = _drop_needless(model, line, is_late)
+        line = _bring_forward(model, line, is_late)
         after = _replay(model, model.start, line)
         if not (before and after and after[0] < before[0]):
             break
     return line
 
 
-def _drop_needless(model: Model, line: list[Step], deadline: float) -> list[Step]:
+def _drop_needless(model: Model, line: list[Step], is_late: Callable[[], bool]) -> list[Step]:
     """Leave out each step that the win does not need."""
     state, kept = model.start, []
     best = _replay(model, state, line)
     assert best
     cost = best[0]
-    while line and time.monotonic() < deadline:
+    while line and not is_late():
         step, *rest = line
         # A card's last trip home is always needed.
         needed = step == card_of(step) and step not in rest
@@ -39,13 +39,13 @@ def _drop_needless(model: Model, line: list[Step], deadline: float) -> list[Step
     return kept + line
 
 
-def _bring_forward(model: Model, line: list[Step], deadline: float) -> list[Step]:
+def _bring_forward(model: Model, line: list[Step], is_late: Callable[[], bool]) -> list[Step]:
     """At each point, make the handiest step that leaves the rest of the line a win."""
     state, kept = model.start, []
     best = _replay(model, state, line)
     assert best
     cost = best[0]
-    while line and time.monotonic() < deadline:
+    while line and not is_late():
         legal = model.steps(state, model.within_reach(state))
         planned = [step for step in each(legal) if step in line]
         for step in sorted(planned, key=lambda step: _effort(model, state, step)):

@@ -1,6 +1,7 @@
 """Can this position be won, by a player who knows where every card is?"""
 
 import time
+from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -11,6 +12,10 @@ from games.ai.klondike.spelling import spell_out
 from games.engine.klondike.moves import Move
 from games.engine.klondike.position import Position
 from games.engine.klondike.rules import Rules
+
+# Kept back from the search, so that a line found at the last moment can still be made readable.
+SECONDS_TO_SHORTEN = 0.1
+SECONDS_TO_SPELL = 0.01
 
 
 class Verdict(StrEnum):
@@ -25,15 +30,15 @@ class Solution(NamedTuple):
     """From the position to the win."""
 
 
-def solve(rules: Rules, position: Position, seconds: float) -> Solution:
+def solve(
+    rules: Rules, position: Position, seconds: float, clock: Callable[[], float] = time.monotonic
+) -> Solution:
     """Answer within `seconds`. Unwinnable is a proof; unknown means time or memory ran out."""
-    deadline = time.monotonic() + seconds
+    deadline = clock() + seconds
     model = Model(rules, position)
     search = Search(model)
-    for _ in search.dives():
-        if time.monotonic() > deadline - min(0.1, seconds / 5):
-            break
+    search.run(lambda: clock() > deadline - min(SECONDS_TO_SHORTEN, seconds / 5))
     if search.line is None:
-        return Solution(Verdict.UNWINNABLE if search.is_exhausted else Verdict.UNKNOWN)
-    line = shorten(model, search.line, deadline - 0.01)
+        return Solution(Verdict.UNWINNABLE if search.is_lost else Verdict.UNKNOWN)
+    line = shorten(model, search.line, lambda: clock() > deadline - SECONDS_TO_SPELL)
     return Solution(Verdict.WINNABLE, tuple(spell_out(rules, position, line)))
