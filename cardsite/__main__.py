@@ -6,7 +6,7 @@ import sys
 from django.core.management import execute_from_command_line, load_command_class
 
 # These only read records, so they run without settings, a data folder or a database.
-STANDALONE_COMMANDS = ("replay", "solve")
+STANDALONE_COMMANDS = ("advise", "replay", "solve")
 
 
 def main() -> None:

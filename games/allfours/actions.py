@@ -9,7 +9,7 @@ from accounts import throttle
 from accounts.models import User
 from accounts.refusals import Refused
 from games import store
-from games.ai import beginner
+from games.ai.allfours import beginner
 from games.allfours.models import Table, find_table
 from games.allfours.referee import NEXT, REFEREE, deal_entry
 from games.engine.allfours.moves import Move

@@ -13,7 +13,7 @@ from random import Random
 
 import pytest
 
-from games.ai import beginner
+from games.ai.allfours import beginner
 from games.engine.allfours import game as allfours
 from games.engine.allfours import record as allfours_record
 from games.engine.allfours import rules as allfours_rules

@@ -1,6 +1,6 @@
 """West deals, so the order of play is south, east, north, west. Spades are kicked."""
 
-from games.ai import beginner
+from games.ai.allfours import beginner
 from games.engine.allfours.sight import sight_of
 from tests.games.engine.positions import after, dealt
 

@@ -1,0 +1,1 @@
+"""All Fours bots, and the coach. The ways in are `bots` and `coach`."""

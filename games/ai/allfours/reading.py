@@ -1,0 +1,98 @@
+"""What an attentive player can be sure of while a hand is played."""
+
+from games.engine.allfours.counting import CARD_POINTS
+from games.engine.allfours.seats import SEATS, partner_of, right_of, team_of
+from games.engine.allfours.sight import Sight
+from games.engine.allfours.trick import Trick, strength
+from games.engine.cards import PACK, Card, Rank, Suit
+
+
+def points(card: Card) -> int:
+    """What a card is worth towards Game."""
+    return CARD_POINTS.get(card.rank, 0)
+
+
+class Reading:
+    """The table as read by the seat that is to play a card."""
+
+    def __init__(self, sight: Sight) -> None:
+        if sight.trick is None or sight.trumps is None:
+            raise ValueError("no trick is being played")
+        self.sight, self.trick, self.trumps = sight, sight.trick, sight.trumps
+        self.seat = self.trick.next_seat
+        self.legal = [move for move in sight.legal if isinstance(move, Card)]
+        self.jack = Card(Rank.JACK, self.trumps)
+        tricks = (*sight.tricks, self.trick)
+        seen = {*sight.hand, *sight.kicks, *(card for trick in tricks for card in trick.cards)}
+        self.unseen = [card for card in PACK if card not in seen]
+        """In another hand, or never dealt."""
+        self.voids = _voids(tricks, self.trumps)
+
+    @property
+    def opponents_to_come(self) -> list[int]:
+        later = (right_of(self.seat, n) for n in range(1, 4 - len(self.trick.cards)))
+        return [seat for seat in later if team_of(seat) != team_of(self.seat)]
+
+    @property
+    def partner_is_winning(self) -> bool:
+        return bool(self.trick.cards) and self.trick.winner(self.trumps) == partner_of(self.seat)
+
+    @property
+    def partner_is_sure(self) -> bool:
+        return self.partner_is_winning and self.is_unbeatable(self.trick.best(self.trumps))
+
+    @property
+    def jack_is_partners(self) -> bool:
+        """Partner has played the jack of trumps to this trick."""
+        return (partner_of(self.seat), self.jack) in self.trick.plays()
+
+    @property
+    def jack_may_be_theirs(self) -> bool:
+        opponents = right_of(self.seat), right_of(self.seat, 3)
+        return self.jack in self.unseen and any(self.may_hold(s, self.trumps) for s in opponents)
+
+    @property
+    def stake(self) -> int:
+        """The card points lying in this trick."""
+        return sum(map(points, self.trick.cards))
+
+    def is_trump(self, card: Card) -> bool:
+        return card.suit is self.trumps
+
+    def may_hold(self, seat: int, suit: Suit) -> bool:
+        return suit not in self.voids[seat] and any(card.suit is suit for card in self.unseen)
+
+    def held(self, suit: Suit) -> list[Card]:
+        return [card for card in self.sight.hand if card.suit is suit]
+
+    def higher_unseen(self, card: Card) -> int:
+        return sum(c.suit is card.suit and strength(c) > strength(card) for c in self.unseen)
+
+    def is_master(self, card: Card) -> bool:
+        """No other hand can hold a higher card of its suit."""
+        return not self.higher_unseen(card)
+
+    def takes_the_lead(self, card: Card) -> bool:
+        """It beats every card in the trick so far."""
+        return Trick(self.trick.leader, (*self.trick.cards, card)).best(self.trumps) == card
+
+    def is_unbeatable(self, card: Card) -> bool:
+        """No opponent still to play can beat it. Holding the suit led stops nobody trumping."""
+        return not any(
+            (self.may_hold(seat, card.suit) and not self.is_master(card))
+            or (self.may_hold(seat, self.trumps) and not self.is_trump(card))
+            for seat in self.opponents_to_come
+        )
+
+    def is_sure_winner(self, card: Card) -> bool:
+        return self.takes_the_lead(card) and self.is_unbeatable(card)
+
+
+def _voids(tricks: tuple[Trick, ...], trumps: Suit) -> list[set[Suit]]:
+    """The suits that each seat has shown it lacks. Trumping shows nothing: it is always allowed."""
+    voids: list[set[Suit]] = [set() for _ in SEATS]
+    for trick in tricks:
+        for seat, card in trick.plays():
+            if card.suit not in (trick.cards[0].suit, trumps):
+                voids[seat].add(trick.cards[0].suit)
+    return voids

@@ -1,0 +1,42 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from games.ai.allfours.bots import Level, choose
+from games.engine.allfours.record import Record
+from games.engine.allfours.sight import sight_of
+from games.engine.fields import Json
+from games.engine.malformed import Malformed
+from games.engine.records import parse_record
+from games.management.records import RecordCommand
+
+
+class Command(RecordCommand):
+    help = "Say what a bot would play at each All Fours record's last position."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument(
+            "--level",
+            type=str.lower,
+            choices=[level.value for level in Level],
+            default=Level.EXPERT.value,
+            help="which bot to ask (default: expert)",
+        )
+        parser.add_argument(
+            "--seed",
+            type=int,
+            metavar="N",
+            help="a whole number that makes the expert's answers repeatable",
+        )
+
+    def answer(self, record: Json, options: dict[str, Any]) -> Json:
+        parsed = parse_record(record)
+        if not isinstance(parsed, Record):
+            raise Malformed("This is a game of Klondike, and the bots play only All Fours.")
+        game = parsed.replay()
+        if game.is_over:
+            raise Malformed("This game is over, so there is no move to advise.")
+        if game.turn is None:
+            raise Malformed("A deal is due, but the record has no pack left.")
+        move = choose(sight_of(game, game.turn), Level(options["level"]), options["seed"])
+        return {"move": str(move)}
