@@ -1,12 +1,32 @@
-import pytest
-from django.core.cache import cache
+from itertools import cycle
 
+import pytest
+from django.core.cache import caches
+
+from games.ai.klondike.grading import Grade
+from games.klondike import oracle, pool
 from tests.accounts.visitors import make_user
+from tests.crews import Hands
 
 
 @pytest.fixture(autouse=True)
-def _fresh_rate_limits():
-    cache.clear()
+def _empty_caches():
+    """They hold the rate limits' counts and the solver's answers."""
+    for cache in caches.all():
+        cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def solvers(monkeypatch):
+    return Hands().stand_in_for(oracle.SOLVERS, monkeypatch)
+
+
+@pytest.fixture(autouse=True)
+def dealers(monkeypatch):
+    """Shuffles are given each grade in turn, since proving one winnable can take a second."""
+    grades = cycle(Grade)
+    monkeypatch.setattr(pool, "grade_deal", lambda *_: next(grades))
+    return Hands().stand_in_for(pool.DEALERS, monkeypatch)
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ atexit.register(shutil.rmtree, os.environ["CARDSITE_DATA"], ignore_errors=True)
 from cardsite.settings import *  # noqa: E402, F403
 from cardsite.settings import DATA_FOLDER, DATABASES, STORAGES  # noqa: E402
 
+DEAL_POOL_SIZE = 0
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 if "sqlite" in DATABASES["default"]["ENGINE"]:

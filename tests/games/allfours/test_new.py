@@ -21,14 +21,14 @@ def test_a_host_opens_a_table_in_seat_zero(ann):
     table = Table.objects.get()
     assert (url, table.rated, table.game) == (f"/allfours/{table.public_id}/", True, None)
     assert look(client, url).values_of("sit") == ["1", "2", "3"]
-    assert page_of(client.get(url)).select_one("#invitation")["value"] == f"http://testserver{url}"
+    assert page_of(client.get(url)).select_one("#shared")["value"] == f"http://testserver{url}"
 
 
 def test_a_host_at_localhost_is_given_the_network_address(ann, settings):
     settings.NETWORK_ORIGIN = "http://192.168.1.5:8000"
     url = waiting_table(ann).get_absolute_url()
     page = page_of(browser_of(ann).get(url, headers={"Host": "localhost:8000"}))
-    assert page.select_one("#invitation")["value"] == settings.NETWORK_ORIGIN + url
+    assert page.select_one("#shared")["value"] == settings.NETWORK_ORIGIN + url
 
 
 def test_house_rules_are_kept_and_never_rated(ann):

@@ -1,7 +1,7 @@
 """A deal whose cards can all go straight home.
 
-    column  1   2   3   4   5   6   7      stock: the eights, then the nines, and so on
-    top     AS  AH  AD  2C  3C  4D  6H
+column  1   2   3   4   5   6   7      stock: the eights, then the nines, and so on
+top     AS  AH  AD  2C  3C  4D  6H
 """
 
 from unittest import mock
@@ -20,7 +20,7 @@ CLEAR_COLUMNS = " ".join(f"{card}>F" for card in _RISING[:28])
 
 def easy_game(player, rules="relaxed-1", pack=EASY_PACK):
     """Dealt as if by chance, so it is ranked."""
-    with mock.patch("games.klondike.actions.shuffled_pack", lambda: pack):
+    with mock.patch("games.klondike.actions.shuffled_pack", return_value=pack):
         return actions.deal(player, parse_rules(rules))
 
 
