@@ -1,8 +1,10 @@
 """Everything that a player can do to a game of Klondike."""
 
 from dataclasses import asdict
+from datetime import timedelta
 
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import throttle
@@ -25,6 +27,7 @@ from games.shuffle import shuffled_pack
 
 MOST_MOVES = MAX_MOVES // 2
 """Leaves room for an automatic finish, so that every game's record can be read again."""
+DOUBLE_CLICK = timedelta(seconds=10)
 
 
 def open_games(player: User) -> QuerySet[Game]:
@@ -62,9 +65,7 @@ def deal(
 
 def deal_new(player: User, rules: Rules, kind: str) -> Game:
     """A winnable deal of the grade `kind`, or a random one if that is asked or none is ready."""
-    throttle.spend("winnable_deal", player.pk)
-    found = None if kind == Category.RANDOM else pool.take(rules, Grade(kind))
-    return deal(player, rules, found.pack, found.grade) if found else deal(player, rules)
+    return deal(player, rules, *_find_deal(player, rules, kind))
 
 
 def deal_record(player: User, record: Record) -> Game:
@@ -79,14 +80,18 @@ def move(
     player: User | None, game: Game, version: int, move: Move, auto_play: bool = False
 ) -> store.Played[Klondike]:
     """With `auto_play`, safe cards follow the move home, and a won game is finished."""
-    seat = _allow_move(player, game)
+    seat = _allow_move(player, game, version)
     follows = auto_play and move not in (Action.UNDO, Action.REDO)
     entry = Entry(seat.number, str(move))
     return store.play(REFEREE, game, version, entry, _automatic_moves if follows else None)
 
 
 def finish(player: User | None, game: Game, version: int) -> store.Played[Klondike]:
-    seat = _allow_move(player, game)
+    seat = _allow_move(player, game, version)
+    if version != game.version:
+        raise store.Stale(_("The game had moved on. This is how it stands now."))
+    if game.is_over:
+        raise store.Illegal(_("This game is over."))
     entries = [Entry(seat.number, str(move)) for move in finishing_line(REFEREE.load(game))]
     if not entries:
         raise store.Illegal(_("This game cannot be finished for you yet: it still needs a player."))
@@ -95,7 +100,7 @@ def finish(player: User | None, game: Game, version: int) -> store.Played[Klondi
 
 def go_back(player: User | None, game: Game, version: int, moves: int) -> store.Played[Klondike]:
     """Undo several moves at once."""
-    seat = _allow_move(player, game)
+    seat = _allow_move(player, game, version)
     return _play_all(game, version, [Entry(seat.number, Action.UNDO.value)] * moves)
 
 
@@ -114,18 +119,32 @@ def restart(player: User | None, game: Game, after_moves: int = 0) -> Game:
     moves = REFEREE.load(game).line().moves[:after_moves]
     with store.writing():
         give_up(player, game)
-        return deal_record(
-            seat.player, Record(rules_of(game), pack_of(game), tuple(map(str, moves)))
-        )
+        twin = _just_dealt(seat.player, game).filter(opening=game.opening, version=len(moves))
+        record = Record(rules_of(game), pack_of(game), tuple(map(str, moves)))
+        return twin.first() or deal_record(seat.player, record)
 
 
 def deal_another(player: User | None, game: Game, kind: str) -> Game:
     """Give a game up for a new deal under its rules. A daily attempt is left to be resumed."""
     seat = store.require_seat(game, player)
-    new = deal_new(seat.player, rules_of(game), kind)
-    if game.category != Category.DAILY:
-        give_up(player, game)
+    found = _find_deal(seat.player, rules_of(game), kind)
+    with store.writing():
+        twin = _just_dealt(seat.player, game).filter(category=kind, version=0)
+        new = twin.first() or deal(seat.player, rules_of(game), *found)
+        if game.category != Category.DAILY:
+            give_up(player, game)
     return new
+
+
+def _find_deal(player: User, rules: Rules, kind: str) -> tuple[Cards | None, str]:
+    throttle.spend("winnable_deal", player.pk)
+    return (kind != Category.RANDOM and pool.take(rules, Grade(kind))) or (None, kind)
+
+
+def _just_dealt(player: User, after: Game) -> QuerySet[Game]:
+    """What the first half of a double click may have dealt already."""
+    since = timezone.now() - DOUBLE_CLICK
+    return open_games(player).filter(pk__gt=after.pk, rules=after.rules, started_at__gt=since)
 
 
 def _end(game: Game, entry: Entry) -> None:
@@ -144,13 +163,13 @@ def _play_all(game: Game, version: int, entries: list[Entry]) -> store.Played[Kl
     return store.play(REFEREE, game, version, entries[0], lambda state: rest.pop() if rest else [])
 
 
-def _allow_move(player: User | None, game: Game) -> store.Seated:
+def _allow_move(player: User | None, game: Game, version: int) -> store.Seated:
     seat = store.require_seat(game, player)
     throttle.spend("move", seat.player.pk)
     if game.category == Category.DAILY and not game.is_sealed and not game.is_over:
         run_out_of_time(game)
         raise store.Illegal(_("The day ended before this daily deal was finished."))
-    if game.version >= MOST_MOVES and not game.is_over:
+    if version == game.version >= MOST_MOVES and not game.is_over:
         why = _("A game can have at most %(most)s moves. Restart this one, or deal another.")
         raise store.Illegal(why % {"most": MOST_MOVES})
     return seat
