@@ -12,5 +12,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         validate_name_length(username)
         return str(super().clean_username(username, shallow))
 
+    def is_safe_url(self, url: str) -> bool:
+        try:
+            return bool(super().is_safe_url(url))
+        except ValueError:  # Such as `//[`, which cannot be parsed.
+            return False
+
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("settings")

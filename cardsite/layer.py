@@ -25,6 +25,8 @@ class InProcessLayer(BaseChannelLayer):  # type: ignore[misc]
     async def new_channel(self, prefix: str = "specific") -> str:
         channel = f"{prefix}.local!{secrets.token_hex(8)}"
         self._queues[channel] = asyncio.Queue(self.capacity)
+        if consumer := asyncio.current_task():
+            consumer.add_done_callback(lambda _: self._queues.pop(channel, None))
         return channel
 
     async def send(self, channel: str, message: Message) -> None:

@@ -20,7 +20,8 @@ class ReadOnly:
         # The admin filters on any column named in the address, which would let staff ask
         # `?snapshot__stock__startswith=AS` until they knew the whole pack.
         offered = [each if isinstance(each, str) else each[0] for each in self.list_filter]
-        return lookup.split("__")[0] in offered
+        field, _sep, how = lookup.partition("__")
+        return field in offered and how in ("", "exact", "isempty", "isnull", "gte", "lt")
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

@@ -24,8 +24,7 @@ def publish_on(loop: asyncio.AbstractEventLoop | None) -> None:
 def publish(group: str, message: dict[str, Any]) -> None:
     """Call this after the commit, or a reader could be told of what never happened."""
     if _loop is not None:
-        sending = get_channel_layer().group_send(group, message)
-        asyncio.run_coroutine_threadsafe(sending, _loop).add_done_callback(_log_failure)
+        _send(_loop, group, message).add_done_callback(_log_failure)
 
 
 def player_group(user_id: int) -> str:
@@ -41,13 +40,23 @@ def is_answering(seconds: float = 2) -> bool:
     """Whether the channel layer takes a message. Outside a server nothing listens to it."""
     if _loop is None:
         return True
-    sending = get_channel_layer().group_send("health", {"type": "health"})
     try:
-        asyncio.run_coroutine_threadsafe(sending, _loop).result(seconds)
+        _send(_loop, "health", {"type": "health"}).result(seconds)
     except Exception:
         logger.exception("The channel layer does not answer")
         return False
     return True
+
+
+def _send(loop: asyncio.AbstractEventLoop, group: str, message: dict[str, Any]) -> Future[None]:
+    sending = get_channel_layer().group_send(group, message)
+    try:
+        return asyncio.run_coroutine_threadsafe(sending, loop)
+    except RuntimeError as error:  # The server is stopping, and its loop has closed.
+        sending.close()
+        failed: Future[None] = Future()
+        failed.set_exception(error)
+        return failed
 
 
 def _log_failure(sent: Future[None]) -> None:

@@ -83,7 +83,7 @@ def create(
     )
     state = referee.start(game)
     game.snapshot = referee.dump(state)
-    game.due_at = _due_at(referee, game, state)
+    game.due_at = _due_at(referee, game, state, game.started_at)
     with writing():
         game.save()
         for seat in seats:
@@ -155,12 +155,11 @@ def hand_over_games(guest_id: int, account_id: int) -> None:
 
 def _commit(referee: Referee[State], game: Game, state: State, entries: list[Entry]) -> None:
     now = timezone.now()
-    results = _results(referee, game, state, now)
     changes = {
         "snapshot": referee.dump(state),
         "version": game.version + len(entries),
         "moved_at": now,
-        "due_at": _due_at(referee, game, state),
+        "due_at": _due_at(referee, game, state, now),
         "ended_at": now if referee.outcomes(state) else None,
     }
     log = [
@@ -172,7 +171,7 @@ def _commit(referee: Referee[State], game: Game, state: State, entries: list[Ent
         if not Game.objects.filter(pk=game.pk, version=game.version).update(**changes):
             raise _stale(game, game.version, entries[0])
         Move.objects.bulk_create(log)
-        Result.objects.bulk_create(results)
+        Result.objects.bulk_create(_results(referee, game, state, now))
     for name, value in changes.items():
         setattr(game, name, value)
     # Robust: the move is made, even if nobody can be told.
@@ -181,9 +180,9 @@ def _commit(referee: Referee[State], game: Game, state: State, entries: list[Ent
         transaction.on_commit(partial(clock.wake_by, game.due_at))
 
 
-def _due_at(referee: Referee[State], game: Game, state: State) -> datetime | None:
+def _due_at(referee: Referee[State], game: Game, state: State, now: datetime) -> datetime | None:
     pause = referee.pause(game, state)
-    return None if pause is None else timezone.now() + timedelta(seconds=pause)
+    return None if pause is None else now + timedelta(seconds=pause)
 
 
 def _results(referee: Referee[State], game: Game, state: State, now: datetime) -> list[Result]:
@@ -203,7 +202,8 @@ def _results(referee: Referee[State], game: Game, state: State, now: datetime) -
             ended_at=now,
             **vars(outcomes[seat.number]),
         )
-        for seat in (game.seats.all() if outcomes else ())
+        # Read afresh: a guest may have logged in since the game was loaded.
+        for seat in (Seat.objects.filter(game=game) if outcomes else ())
         if not seat.bot
     ]
 
