@@ -4,11 +4,12 @@ from random import Random
 
 from games.ai.klondike.bits import each
 from games.ai.klondike.foundations import FULL, foundations
-from games.ai.klondike.model import TO_COLUMN, Model, State, Step
+from games.ai.klondike.model import TO_COLUMN, Model, State, Step, card_of
 
-# How often the player passes over a move that is not plainly safe.
-HESITATION = 0.15
-# With no limit on passes, the player gives up after this many without playing a card.
+# How often the player follows a whim instead of a habit, and how often they overlook a move.
+WHIM = 0.25
+OVERSIGHT = 0.03
+# The player gives up after turning the waste over this many times without playing a card.
 PATIENCE = 2
 
 
@@ -19,11 +20,10 @@ def wins(model: Model, chance: Random) -> bool:
         if step := choose(model, state, chance):
             state, idle_passes = model.play(state, step), 0
         elif state.drawn < len(state.talon):
-            drawn = min(state.drawn + model.draw, len(state.talon))
-            state = State(*state[:6], drawn, state.recycles_left)
+            state = state._replace(drawn=min(state.drawn + model.draw, len(state.talon)))
         elif state.recycles_left and idle_passes < PATIENCE:
+            state = state._replace(drawn=0, recycles_left=state.recycles_left - model.limited)
             idle_passes += 1
-            state = State(*state[:6], 0, state.recycles_left - model.limited)
         else:
             return False
     return True
@@ -33,19 +33,23 @@ def choose(model: Model, state: State, chance: Random) -> Step | None:
     """A step with the face-up cards or the top of the waste, or None to draw."""
     top = state.talon[state.drawn - 1] if state.drawn else 0
     steps = model.steps(state, top)
-    if not steps:
-        return None
     if safe := steps & foundations(state.wanted, False).safe:
         return safe & -safe
-    head_steps = steps & (state.heads | state.heads << TO_COLUMN)
-    # Dig where most cards are face down, then play the waste, then send other cards home.
-    habits = [
-        *sorted(each(head_steps), key=lambda step: -model.depth[step >> TO_COLUMN or step]),
-        *each(steps & (top | top << TO_COLUMN)),
+    habits = _by_habit(model, state, steps, top) if steps else []
+    if not habits:
+        return None
+    can_draw = state.drawn < len(state.talon) or state.recycles_left
+    if can_draw and chance.random() < OVERSIGHT:
+        return None
+    return chance.choice(habits) if chance.random() < WHIM else habits[0]
+
+
+def _by_habit(model: Model, state: State, steps: int, top: int) -> list[Step]:
+    """Dig where most cards are face down, then play the waste, then send other cards home."""
+    digging = each(steps & (state.heads | state.heads << TO_COLUMN))
+    return [
+        *sorted(digging, key=lambda step: -model.depth[card_of(step)]),
+        *each(steps & top << TO_COLUMN),
+        *each(steps & top),
         *each(steps & state.built),
     ]
-    last_chance = state.drawn == len(state.talon) and not state.recycles_left
-    for step in habits:
-        if chance.random() >= HESITATION:
-            return step
-    return habits[0] if habits and last_chance else None
