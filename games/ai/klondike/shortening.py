@@ -1,91 +1,110 @@
 """Turns the wandering line that a search finds into one that is fit to watch."""
 
-from collections.abc import Callable
-from itertools import count
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
-from games.ai.klondike.bits import each
+from games.ai.klondike.bits import SPOT_ON, each, with_twins
 from games.ai.klondike.foundations import FULL, foundations
 from games.ai.klondike.model import TO_COLUMN, Model, State, Step, card_of
 
 
+class Plan(NamedTuple):
+    moves: int
+    """Draws and recycles count, and so does each hop that may be needed."""
+    steps: list[Step]
+
+
+# Offers a better plan from a state, by changing what is done first.
+Revision = Callable[[Model, State, Plan], Plan | None]
+
+
 def shorten(model: Model, line: list[Step], is_late: Callable[[], bool]) -> list[Step]:
-    """A winning line of no more moves. At the deadline, the best so far."""
-    for _ in count():
-        before = _replay(model, model.start, line)
-        line = _drop_needless(model, line, is_late)
-        line = _bring_forward(model, line, is_late)
-        after = _replay(model, model.start, line)
-        if not (before and after and after[0] < before[0]):
-            break
-    return line
+    """A winning line with less waste in it. Once it is late, the best so far."""
+    best = _try_out(model, model.start, line)
+    if best is None:
+        raise ValueError("Only a winning line can be shortened.")
+    while True:
+        plan = _revise(model, best, _without_first_step, is_late)
+        plan = _revise(model, plan, _with_handier_step_first, is_late)
+        if plan.moves >= best.moves:
+            return plan.steps if plan.moves == best.moves else best.steps
+        best = plan
 
 
-def _drop_needless(model: Model, line: list[Step], is_late: Callable[[], bool]) -> list[Step]:
-    """Leave out each step that the win does not need."""
-    state, kept = model.start, []
-    best = _replay(model, state, line)
-    assert best
-    cost = best[0]
-    while line and not is_late():
-        step, *rest = line
-        # A card's last trip home is always needed.
-        needed = step == card_of(step) and step not in rest
-        if not needed and (tried := _replay(model, state, rest)) and tried[0] < cost:
-            cost, line = tried
+def _revise(model: Model, plan: Plan, revision: Revision, is_late: Callable[[], bool]) -> Plan:
+    """Play through the plan, revising what is left of it before each step."""
+    state, moves, kept = model.start, 0, []
+    while plan.steps and not is_late():
+        if better := revision(model, state, plan):
+            plan = better
             continue
-        cost -= _cost(model, state, step)
-        state, line = model.play(state, step), rest
+        step, *rest = plan.steps
+        cost = _moves_for(model, state, step)
         kept.append(step)
-    return kept + line
+        state, moves, plan = model.play(state, step), moves + cost, Plan(plan.moves - cost, rest)
+    return Plan(moves + plan.moves, kept + plan.steps)
 
 
-def _bring_forward(model: Model, line: list[Step], is_late: Callable[[], bool]) -> list[Step]:
-    """At each point, make the handiest step that leaves the rest of the line a win."""
-    state, kept = model.start, []
-    best = _replay(model, state, line)
-    assert best
-    cost = best[0]
-    while line and not is_late():
-        legal = model.steps(state, model.within_reach(state))
-        planned = [step for step in each(legal) if step in line]
-        for step in sorted(planned, key=lambda step: _effort(model, state, step)):
-            if step == line[0]:
-                break
-            rest = list(line)
-            rest.remove(step)
-            tried = _replay(model, state, [step, *rest])
-            if tried and (tried[0] <= cost or model.open_talon):
-                cost, line = tried
-                break
-        step, *line = line
-        cost -= _cost(model, state, step)
-        state = model.play(state, step)
-        kept.append(step)
-    return kept + line
+def _without_first_step(model: Model, state: State, plan: Plan) -> Plan | None:
+    step, *rest = plan.steps
+    if step == card_of(step) and step not in rest:
+        return None  # A card's last trip home is always needed.
+    tried = _try_out(model, state, rest)
+    return tried if tried and tried.moves < plan.moves else None
 
 
-def _effort(model: Model, state: State, step: Step) -> tuple[bool, int, bool, bool]:
+def _with_handier_step_first(model: Model, state: State, plan: Plan) -> Plan | None:
+    for step in _handier_steps(model, state, plan):
+        rest = list(plan.steps)
+        rest.remove(step)
+        tried = _try_out(model, state, [step, *rest])
+        # In an open talon a nearer card may cost a pass, which the next such change wins back.
+        if tried and (tried.moves <= plan.moves or model.open_talon):
+            return tried
+    return None
+
+
+def _handier_steps(model: Model, state: State, plan: Plan) -> Iterator[Step]:
+    """The steps planned for later that a person would sooner make now."""
+    legal = model.steps(state, model.within_reach(state))
+    planned = [step for step in each(legal) if step in plan.steps]
+    for step in sorted(planned, key=lambda step: _effort(model, state, step)):
+        if step == plan.steps[0]:
+            return
+        yield step
+
+
+def _effort(model: Model, state: State, step: Step) -> tuple[int, ...]:
     card = card_of(step)
     takes_back = not card & (state.unmoved | state.built)
-    return takes_back, _cost(model, state, step), not card & state.heads, step != card
+    is_safe = step & foundations(state.wanted, False).safe
+    digs = card & state.heads
+    return takes_back, _moves_for(model, state, step), not is_safe, not digs, step != card
 
 
-def _cost(model: Model, state: State, step: Step) -> int:
-    """The moves that a step takes, leaving aside a hop."""
+def _moves_for(model: Model, state: State, step: Step) -> int:
     card = card_of(step)
-    return 1 + model.turns_to(state, card) if card & state.unmoved & ~state.heads else 1
+    if card & (state.heads | state.built):
+        return 2 if step == card and _may_be_covered(state, card) else 1
+    return 1 + model.turns_to(state, card) if card & state.unmoved else 1
 
 
-def _replay(model: Model, state: State, line: list[Step]) -> tuple[int, list[Step]] | None:
-    """The cost and the steps of a line, skipping those already done; None unless it wins."""
-    cost, played = 0, []
+def _may_be_covered(state: State, card: int) -> bool:
+    """Both twins are face up, and a run lies on one. The model does not know which."""
+    both_face_up = not with_twins(card) & ~(state.heads | state.built)
+    return both_face_up and bool(state.spots & SPOT_ON[card])
+
+
+def _try_out(model: Model, state: State, line: list[Step]) -> Plan | None:
+    """Play a line, skipping any step whose work is already done. None unless it wins."""
+    moves, played = 0, []
     for step in line:
         card = card_of(step)
         from_talon = card & state.unmoved & ~state.heads
         if step & model.steps(state, model.within_reach(state) if from_talon else 0):
-            cost += _cost(model, state, step)
+            moves += _moves_for(model, state, step)
             played.append(step)
             state = model.play(state, step)
         elif not (step >> TO_COLUMN & state.built or card & foundations(state.wanted, True).home):
             return None
-    return (cost, played) if state.wanted == FULL else None
+    return Plan(moves, played) if state.wanted == FULL else None
