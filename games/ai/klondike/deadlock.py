@@ -46,6 +46,9 @@ def is_deadlocked(model: Model, state: State) -> bool:
         elif not (going_home or placed or leaving):
             if drawn >= len(talon):
                 return True
+            if waste:
+                offered ^= waste[-1]
+                unplaced ^= waste[-1]
             waste += talon[drawn : drawn + draw]
             drawn += draw
             continue
