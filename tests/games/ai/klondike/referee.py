@@ -4,10 +4,11 @@ import json
 from dataclasses import replace
 from itertools import count, product
 from pathlib import Path
+from random import Random
 
 from games.engine.cards import PACK
 from games.engine.klondike.play import advance, builds_on, legal_moves
-from games.engine.klondike.position import SUITS, Column, Position
+from games.engine.klondike.position import SUITS, Column, Position, lay_out
 from games.engine.klondike.record import Record
 from games.engine.klondike.rules import CHOICES, Rules
 
@@ -20,6 +21,14 @@ def known_verdicts():
     for case in map(json.loads, VERDICTS.read_text().splitlines()):
         game = Record.parse(case).replay()
         yield case["id"], game.rules, game.position, case["expect"]["verdict"]
+
+
+def pack(seed):
+    return tuple(Random(seed).sample(PACK, len(PACK)))
+
+
+def deal(seed):
+    return lay_out(pack(seed))
 
 
 def ticking():
