@@ -1,5 +1,6 @@
 """Everything that a player can do to a game of Klondike."""
 
+from contextlib import suppress
 from dataclasses import asdict
 from datetime import timedelta
 
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts import throttle
 from accounts.models import User
+from accounts.refusals import Refused
 from games import store
 from games.ai.klondike.grading import Grade
 from games.engine.cards import Cards, write_cards
@@ -18,16 +20,20 @@ from games.engine.klondike.game import Klondike
 from games.engine.klondike.moves import Action, Move, parse_move
 from games.engine.klondike.record import Record
 from games.engine.klondike.rules import Rules
-from games.klondike import pool
+from games.klondike import pool, ranking
 from games.klondike.models import Daily
 from games.klondike.referee import GIVE_UP, REFEREE, pack_of, rules_of
-from games.models import Category, Game, Kind, Seat, Unranked
+from games.models import Category, Game, Kind, Seat
 from games.referee import Entry
 from games.shuffle import shuffled_pack
 
 MOST_MOVES = MAX_MOVES // 2
 """Leaves room for an automatic finish, so that every game's record can be read again."""
 DOUBLE_CLICK = timedelta(seconds=10)
+
+
+class Unconfirmed(Refused):
+    """The undo would make the game assisted, and the player has not yet agreed to that."""
 
 
 def open_games(player: User) -> QuerySet[Game]:
@@ -42,7 +48,7 @@ def deal(
     throttle.spend("new_game", player.pk)
     if pack is None:
         pack, category = shuffled_pack(), Category.RANDOM
-    unranked = _why_unranked(player, rules, is_seen=category == Category.KNOWN)
+    unranked = ranking.why_unranked(player, rules, category)
     # A daily deal's cards keep its seal, however they come to be dealt again.
     daily = Daily.objects.filter(pack=write_cards(pack)).first()
     with store.writing():
@@ -76,54 +82,6 @@ def deal_record(player: User, record: Record) -> Game:
     return game
 
 
-def move(
-    player: User | None, game: Game, version: int, move: Move, auto_play: bool = False
-) -> store.Played[Klondike]:
-    """With `auto_play`, safe cards follow the move home, and a won game is finished."""
-    seat = _allow_move(player, game, version)
-    follows = auto_play and move not in (Action.UNDO, Action.REDO)
-    entry = Entry(seat.number, str(move))
-    return store.play(REFEREE, game, version, entry, _automatic_moves if follows else None)
-
-
-def finish(player: User | None, game: Game, version: int) -> store.Played[Klondike]:
-    seat = _allow_move(player, game, version)
-    if version != game.version:
-        raise store.Stale(_("The game had moved on. This is how it stands now."))
-    if game.is_over:
-        raise store.Illegal(_("This game is over."))
-    entries = [Entry(seat.number, str(move)) for move in finishing_line(REFEREE.load(game))]
-    if not entries:
-        raise store.Illegal(_("This game cannot be finished for you yet: it still needs a player."))
-    return _play_all(game, version, entries)
-
-
-def go_back(player: User | None, game: Game, version: int, moves: int) -> store.Played[Klondike]:
-    """Undo several moves at once."""
-    seat = _allow_move(player, game, version)
-    return _play_all(game, version, [Entry(seat.number, Action.UNDO.value)] * moves)
-
-
-def give_up(player: User | None, game: Game) -> None:
-    """End the game as a loss, whatever was played meanwhile. A game that is over stays as it is."""
-    _end(game, Entry(store.require_seat(game, player).number, GIVE_UP))
-
-
-def run_out_of_time(game: Game) -> None:
-    _end(game, Entry(None, GIVE_UP))
-
-
-def restart(player: User | None, game: Game, after_moves: int = 0) -> Game:
-    """Give a game up for an unranked one on the same cards, with its first moves made."""
-    seat = store.require_seat(game, player)
-    moves = REFEREE.load(game).line().moves[:after_moves]
-    with store.writing():
-        give_up(player, game)
-        twin = _just_dealt(seat.player, game).filter(opening=game.opening, version=len(moves))
-        record = Record(rules_of(game), pack_of(game), tuple(map(str, moves)))
-        return twin.first() or deal_record(seat.player, record)
-
-
 def deal_another(player: User | None, game: Game, kind: str) -> Game:
     """Give a game up for a new deal under its rules. A daily attempt is left to be resumed."""
     seat = store.require_seat(game, player)
@@ -136,23 +94,92 @@ def deal_another(player: User | None, game: Game, kind: str) -> Game:
     return new
 
 
+def restart(player: User | None, game: Game, after_moves: int = 0) -> Game:
+    """Give a game up for an unranked one on the same cards, with its first moves made."""
+    seat = store.require_seat(game, player)
+    state = REFEREE.load(game)
+    # The winning move is left to the player, or the new game would be born won.
+    moves = state.line().moves[: -1 if state.is_won else None][:after_moves]
+    record = Record(rules_of(game), pack_of(game), tuple(map(str, moves)))
+    with store.writing():
+        give_up(player, game)
+        twin = _just_dealt(seat.player, game).filter(opening=game.opening, version=len(moves))
+        return twin.first() or deal_record(seat.player, record)
+
+
+def move(
+    player: User | None,
+    game: Game,
+    version: int,
+    move: Move,
+    auto_play: bool = False,
+    agrees: bool = False,
+) -> store.Played[Klondike]:
+    """With `auto_play`, safe cards follow the move home, and a won game is finished."""
+    if move is Action.UNDO:
+        return go_back(player, game, version, 1, agrees)
+    entry = Entry(_allow_moves(player, game, version).number, str(move))
+    follows = auto_play and move is not Action.REDO
+    return store.play(REFEREE, game, version, entry, _automatic_moves if follows else None)
+
+
+def go_back(
+    player: User | None, game: Game, version: int, moves: int, agrees: bool = False
+) -> store.Played[Klondike]:
+    """Undo so many moves. `agrees` says that the player will have the game marked as assisted."""
+    seat = _allow_moves(player, game, version, moves)
+    state = REFEREE.load(game)
+    is_live = version == game.version and not game.is_over
+    peeks = is_live and ranking.is_peeking(state.rules, state.done.last(moves))
+    if peeks and ranking.has_a_clean_win_at_stake(game) and not agrees:
+        raise Unconfirmed(_("That undo would mark this game as assisted."))
+    undos = [Entry(seat.number, Action.UNDO.value)] * moves
+    if not peeks or game.assisted:
+        return _play_all(game, version, undos)
+    with store.writing():
+        played = _play_all(game, version, undos)
+        store.mark_assisted(game)
+    return played
+
+
+def finish(player: User | None, game: Game, version: int) -> store.Played[Klondike]:
+    seat = _allow_moves(player, game, version)
+    if version != game.version:
+        raise store.Stale(_("The game had moved on. This is how it stands now."))
+    if game.is_over:
+        raise store.Illegal(_("This game is over."))
+    entries = [Entry(seat.number, str(move)) for move in finishing_line(REFEREE.load(game))]
+    if not entries:
+        raise store.Illegal(_("This game cannot be finished for you yet: it still needs a player."))
+    return _play_all(game, version, entries)
+
+
+def give_up(player: User | None, game: Game) -> None:
+    """End the game as a loss, whatever was played meanwhile. A game that is over stays as it is."""
+    entry = Entry(store.require_seat(game, player).number, GIVE_UP)
+    while not game.is_over:
+        try:
+            store.play(REFEREE, game, game.version, entry)
+        except store.Stale:
+            game.refresh_from_db()
+
+
+def run_out_of_time(game: Game) -> None:
+    """End a game whose deadline has come, unless a move has just set it a new one."""
+    with suppress(store.Stale):
+        store.play(REFEREE, game, game.version, Entry(None, GIVE_UP))
+
+
 def _find_deal(player: User, rules: Rules, kind: str) -> tuple[Cards | None, str]:
     throttle.spend("winnable_deal", player.pk)
-    return (kind != Category.RANDOM and pool.take(rules, Grade(kind))) or (None, kind)
+    found = None if kind == Category.RANDOM else pool.take(rules, Grade(kind))
+    return found or (None, Category.RANDOM)
 
 
 def _just_dealt(player: User, after: Game) -> QuerySet[Game]:
     """What the first half of a double click may have dealt already."""
     since = timezone.now() - DOUBLE_CLICK
     return open_games(player).filter(pk__gt=after.pk, rules=after.rules, started_at__gt=since)
-
-
-def _end(game: Game, entry: Entry) -> None:
-    while not game.is_over:
-        try:
-            store.play(REFEREE, game, game.version, entry)
-        except store.Stale:
-            game.refresh_from_db()
 
 
 def _play_all(game: Game, version: int, entries: list[Entry]) -> store.Played[Klondike]:
@@ -163,24 +190,17 @@ def _play_all(game: Game, version: int, entries: list[Entry]) -> store.Played[Kl
     return store.play(REFEREE, game, version, entries[0], lambda state: rest.pop() if rest else [])
 
 
-def _allow_move(player: User | None, game: Game, version: int) -> store.Seated:
+def _allow_moves(player: User | None, game: Game, version: int, count: int = 1) -> store.Seated:
     seat = store.require_seat(game, player)
     throttle.spend("move", seat.player.pk)
-    if game.category == Category.DAILY and not game.is_sealed and not game.is_over:
+    # The clock may be late, and a late move must not count.
+    if game.due_at and game.due_at <= timezone.now():
         run_out_of_time(game)
-        raise store.Illegal(_("The day ended before this daily deal was finished."))
-    if version == game.version >= MOST_MOVES and not game.is_over:
+        raise store.Illegal(_("Time ran out before this game was finished."))
+    if version == game.version and version + count > MOST_MOVES and not game.is_over:
         why = _("A game can have at most %(most)s moves. Restart this one, or deal another.")
         raise store.Illegal(why % {"most": MOST_MOVES})
     return seat
-
-
-def _why_unranked(player: User, rules: Rules, is_seen: bool) -> str:
-    if player.is_guest:
-        return Unranked.GUEST
-    if is_seen:
-        return Unranked.SEEN_DEAL
-    return "" if rules.preset else Unranked.OWN_RULES
 
 
 def _automatic_moves(state: Klondike) -> list[Entry]:

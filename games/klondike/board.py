@@ -12,7 +12,7 @@ from games.engine.klondike.moves import Action, Transfer
 from games.engine.klondike.play import Step
 from games.engine.klondike.position import SUITS
 from games.engine.klondike.sight import Sight, sight_of
-from games.klondike import words
+from games.klondike import ranking, words
 from games.models import Category, Game
 from games.referee import Entry
 
@@ -42,13 +42,14 @@ def board(
         "version": game.version,
         "elapsed": game.elapsed,
         "standing": words.standing(game),
+        "is_ranked": not game.unranked,
         "is_sealed": game.is_sealed,
         "is_daily": game.category == Category.DAILY,
         "is_stuck": is_stuck,
         "name": words.name_of(sight.rules),
         "is_player": is_player,
         "stock_move": Button(turn.value, words.label(turn)) if turn and can_move else None,
-        "buttons": _buttons(sight) if can_move else [],
+        "buttons": _buttons(game, sight) if can_move else [],
         "can_finish": can_move and not any(column.down for column in sight.columns),
         "news": news + " " + _("No moves left.") if is_stuck else news,
     }
@@ -63,7 +64,7 @@ def piles(sight: Sight, steps: Sequence[Step]) -> dict[str, Any]:
     }
 
 
-def _buttons(sight: Sight) -> list[Button]:
+def _buttons(game: Game, sight: Sight) -> list[Button]:
     best = best_moves(sight)
     buttons = [
         Button(str(move), words.label(move), move in best)
@@ -71,9 +72,10 @@ def _buttons(sight: Sight) -> list[Button]:
         if isinstance(move, Transfer)
     ]
     if sight.undo:
-        buttons.append(
-            Button("undo", words.label(Action.UNDO), shows=_backwards(sight, sight.undo))
-        )
+        peeks = ranking.is_peeking(sight.rules, [sight.undo])
+        will_ask = peeks and ranking.has_a_clean_win_at_stake(game)
+        shows = "" if will_ask else _backwards(sight, sight.undo)
+        buttons.append(Button("undo", words.label(Action.UNDO), shows=shows))
     if sight.redo:
         buttons.append(Button("redo", words.label(Action.REDO), shows=str(sight.redo.move)))
     return buttons

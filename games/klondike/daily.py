@@ -69,17 +69,20 @@ def play(player: User, day: date, preset: str) -> Game:
 
 def hand_over_attempts(guest_id: int, account_id: int) -> None:
     """A guest who has seen today's cards gets no second, ranked, try by logging in."""
-    tried = DailyAttempt.objects.filter(user=account_id).values("daily")
-    DailyAttempt.objects.filter(user=guest_id).exclude(daily__in=tried).update(user=account_id)
+    guests, own = (DailyAttempt.objects.filter(user=each) for each in (guest_id, account_id))
+    # Nor may the guest have scouted for an attempt that the account has open.
+    for attempt in own.filter(daily__in=guests.values("daily"), game__ended_at=None):
+        store.mark_assisted(attempt.game)
+    guests.exclude(daily__in=own.values("daily")).update(user=account_id)
 
 
-def streak(player: User | None, preset: str) -> int:
-    """Days in a row on which the daily was won. Today counts against it only once it is lost."""
+def streak(player: User | None, preset: str, until: date) -> int:
+    """Days in a row on which the daily was won. `until` counts against it only once it is lost."""
     if player is None:
         return 0
     attempts = DailyAttempt.objects.filter(user=player, daily__preset=preset)
     won = dict(attempts.values_list("daily__day", "game__results__won"))
-    day = today() if won.get(today()) is not None else today() - timedelta(days=1)
+    day = until if won.get(until) is not None else until - timedelta(days=1)
     days = 0
     while won.get(day - timedelta(days=days)):
         days += 1
@@ -95,13 +98,14 @@ def boast(result: Result, link: str) -> str:
         "time": stopwatch(result.duration),
         "moves": result.moves,
         "home": home,
-        "streak": streak(result.user, result.preset),
+        "streak": streak(result.user, result.preset, result.day or today()),
     }
-    told = (
-        _("Won in %(time)s and %(moves)s moves. Streak: %(streak)s.")
-        if result.won
-        else _("%(home)s of 52 cards home.")
-    )
+    if not result.won:
+        told = _("%(home)s of 52 cards home.")
+    elif result.assisted:
+        told = _("Won, assisted, in %(time)s and %(moves)s moves. Streak: %(streak)s.")
+    else:
+        told = _("Won in %(time)s and %(moves)s moves. Streak: %(streak)s.")
     squares = "🟩" * (home * 10 // 52) + "⬜" * (10 - home * 10 // 52)
     lines = [_("Cardsite daily, %(day)s: %(name)s") % facts, squares, told % facts, link]
     return "\n".join(lines)
@@ -114,7 +118,7 @@ def standing_today(player: User | None, preset: str) -> dict[str, Any]:
         "preset": preset,
         "game": attempt and attempt.game,
         "result": attempt and Result.objects.filter(game=attempt.game).first(),
-        "streak": streak(player, preset),
+        "streak": streak(player, preset, today()),
     }
 
 

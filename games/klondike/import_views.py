@@ -14,7 +14,12 @@ from games.klondike import actions, advice, imports, words
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def page(request: HttpRequest) -> HttpResponse:
-    context = {"presets": words.PRESET_NAMES, "sent": request.POST, "most_kb": imports.MOST_KB}
+    context = {
+        "presets": words.PRESET_NAMES,
+        "sent": request.POST,
+        "most_kb": imports.MOST_KB,
+        "most_moves": imports.MOST_MOVES,
+    }
     if request.method != "POST":
         return render(request, "klondike/import.html", context)
     try:

@@ -9,6 +9,7 @@ from games.engine.klondike.game import Klondike
 from games.engine.klondike.moves import parse_move
 from games.engine.klondike.record import Record
 from games.engine.klondike.rules import Rules
+from games.klondike.ranking import IDLE_LIMIT
 from games.models import Category, Game, Kind
 from games.referee import Entry, Outcome, Referee
 from games.store import log_of
@@ -39,10 +40,12 @@ class KlondikeReferee(Referee[Klondike]):
         return {0: Outcome(state.is_won, state.standard, state.moves, details)}
 
     def pause(self, game: Game, state: Klondike) -> float | None:
-        """An attempt at the daily deal is given up when its day ends."""
-        if game.category != Category.DAILY or game.day_ends_at is None or state.is_over:
+        """A daily attempt is lost when its day ends, and any other ranked game if left idle."""
+        if state.is_over:
             return None
-        return (game.day_ends_at - timezone.now()).total_seconds()
+        if game.category == Category.DAILY and game.day_ends_at:
+            return (game.day_ends_at - timezone.now()).total_seconds()
+        return None if game.unranked else IDLE_LIMIT.total_seconds()
 
 
 REFEREE = KlondikeReferee()
@@ -54,6 +57,10 @@ def rules_of(game: Game) -> Rules:
 
 def pack_of(game: Game) -> Cards:
     return read_cards(game.opening["pack"])
+
+
+def ran_out_of_time(game: Game) -> bool:
+    return game.log.filter(number=game.version, seat=None, text=GIVE_UP).exists()
 
 
 def record_of(game: Game) -> Json:

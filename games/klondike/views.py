@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.preferences import preferences_of, save_preferences
-from accounts.refusals import Refused
+from accounts.refusals import NotAllowed, Refused
 from accounts.sessions import current_player, player_or_new_guest
 from games import inputs, store
 from games.engine.fields import MAX_MOVES
@@ -19,7 +19,7 @@ from games.engine.klondike.moves import parse_move
 from games.engine.klondike.rules import CHOICES, parse_rules
 from games.klondike import actions, daily
 from games.klondike.board import board
-from games.klondike.referee import REFEREE, record_of
+from games.klondike.referee import REFEREE, ran_out_of_time, record_of
 from games.models import Category, Game, Kind
 from games.responses import link_to_share, record_download, refusal_context, wants_partial
 
@@ -95,13 +95,17 @@ def page_context(
 ) -> dict[str, Any]:
     player = current_player(request)
     is_player = store.seat_of(game, player) is not None
+    if game.is_sealed and not is_player:
+        raise NotAllowed(_("Others’ games of the daily deal open when its day ends, at 00:00 UTC."))
     context = board(game, played.state, is_player, played.entries)
-    if game.is_over:
-        context["challenge"] = game.answered_challenges.first()
-    if game.is_over and is_player and game.category == Category.DAILY:
-        link = link_to_share(request, reverse("klondike:daily"))
-        context["boast"] = daily.boast(game.results.get(), link)
-    return context
+    if not game.is_over:
+        return context
+    if is_player and game.category == Category.DAILY and (result := game.results.first()):
+        context["boast"] = daily.boast(result, link_to_share(request, reverse("klondike:daily")))
+    return context | {
+        "challenge": game.answered_challenges.first(),
+        "ran_out_of_time": ran_out_of_time(game),
+    }
 
 
 def _dealt(request: HttpRequest, deal: Callable[[str], Game]) -> HttpResponse:
@@ -122,7 +126,8 @@ def _make_move(request: HttpRequest, game: Game) -> store.Played[Klondike]:
     if inputs.is_on(request.POST, "finish"):
         return actions.finish(player, game, version)
     move = inputs.parsed(parse_move, inputs.field(request.POST, "move"))
-    return actions.move(player, game, version, move, inputs.is_on(request.POST, "auto_play"))
+    auto_play, agrees = (inputs.is_on(request.POST, name) for name in ("auto_play", "agree"))
+    return actions.move(player, game, version, move, auto_play, agrees)
 
 
 def _show(

@@ -7,11 +7,14 @@ import { play } from "../games/sound.js";
 import { entrances } from "./entrances.js";
 import { cardCalled } from "./piles.js";
 import { preview } from "./preview.js";
+import { askAboutUndo } from "./undo_question.js";
 import { rememberWaste } from "./waste.js";
 import { canPlay, guessFor, hasGoneHome, moveFor, pictureOf } from "./wishes.js";
 
 /** @type {(import("./wishes.js").Wish & {id: number, sent?: boolean})[]} */
 const queue = [];
+/** @type {import("./wishes.js").Wish[] | undefined} Those that wait behind a question. */
+let held;
 let lastId = 0;
 let settledHtml = page.board().outerHTML;
 
@@ -25,7 +28,8 @@ export const isBusy = () => queue.length > 0;
  * @param {() => void} [letGo] Ends a drag in the same motion.
  */
 export function wish(wish, letGo) {
-  if (!canPlay()) return letGo?.();
+  held?.push(wish);
+  if (held || !canPlay()) return letGo?.();
   const entry = { ...wish, id: ++lastId };
   queue.push(entry);
   page.clearToast();
@@ -59,6 +63,7 @@ function sendNext() {
 function send(entry, move) {
   const values = { version: page.version(), auto_play: page.preference("auto_play") };
   values[move === "finish" ? "finish" : "move"] = move === "finish" ? "on" : move;
+  if (entry.agrees) values.agree = "on";
   entry.sent = true;
   const picture = pictureOf(move);
   if (picture) preview(picture, entry.id);
@@ -80,17 +85,27 @@ function settle(html, answered) {
     page.swap(html);
     refusal = page.takeRefusal();
     settledHtml = page.board().outerHTML;
+    if (refusal?.kind === "Unconfirmed") held = queue.splice(0);
     // What was wished for on a board that another tab has changed is better forgotten.
     if (refusal?.kind === "Stale" || !isNews) queue.length = 0;
     rememberWaste(Boolean(answered) && refusal?.kind !== "Stale");
     sendNext();
     queue.filter((entry) => !entry.sent).forEach(guess);
   }, entrance);
+  if (refusal?.kind === "Unconfirmed") return confirmUndo();
   if (refusal && refusal.kind !== "Repeated") {
     page.toast(refusal.text);
     play("refuse");
   }
   if (isNews) changes.dispatchEvent(new Event("board"));
+}
+
+/** The wishes behind an undo took it for granted, so they stand or fall with it. */
+async function confirmUndo() {
+  const agrees = await askAboutUndo();
+  const wishes = [{ kind: "exact", move: "undo", agrees }, ...held];
+  held = undefined;
+  if (agrees) wishes.forEach((each) => wish(each));
 }
 
 function rearrange(change, entrance) {

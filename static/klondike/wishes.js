@@ -12,6 +12,7 @@ import { likelyStockMove } from "./preview.js";
  * @property {string} [from] The pile that the card was in, as the player saw it.
  * @property {string[]} [onto] For a drop: the piles under it, most overlapped first.
  * @property {string} [move] For "exact".
+ * @property {boolean} [agrees] For an undo: the player will have the game marked as assisted.
  */
 
 /**

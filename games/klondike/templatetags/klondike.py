@@ -6,7 +6,7 @@ from django import template
 
 from accounts.models import User
 from games.engine.klondike.sight import sight_of
-from games.klondike import actions, daily, words
+from games.klondike import actions, daily, ranking, words
 from games.klondike.referee import REFEREE
 from games.models import Category
 
@@ -24,7 +24,7 @@ def open_klondike_games(player: User | None) -> list[dict[str, Any]]:
             "sight": (sight := sight_of(REFEREE.load(game))),
             "name": words.name_of(sight.rules),
             "is_daily": game.category == Category.DAILY,
-            "is_ranked": not game.unranked,
+            "due_at": game.due_at,
         }
         for game in games
     ]
@@ -33,6 +33,11 @@ def open_klondike_games(player: User | None) -> list[dict[str, Any]]:
 @register.simple_tag
 def todays_dailies(player: User | None) -> list[dict[str, Any]]:
     return [daily.standing_today(player, preset) for preset in daily.DAILY_PRESETS]
+
+
+@register.simple_tag
+def klondike_idle_days() -> int:
+    return ranking.IDLE_LIMIT.days
 
 
 @register.filter

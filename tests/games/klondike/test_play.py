@@ -61,7 +61,7 @@ def test_a_move_shows_in_the_cards_the_count_and_the_score(client, url):
 
 def test_a_move_can_be_undone_and_redone(client, url):
     dealt, moved = look(client, url), play(client, url, "AH>F")
-    undone, redone = play(client, url, "undo"), play(client, url, "redo")
+    undone, redone = play(client, url, "undo", agree="on"), play(client, url, "redo")
     assert (undone.cards(), redone.cards()) == (dealt.cards(), moved.cards())
     offers = [{"undo", "redo"} & set(board.moves) for board in (dealt, undone, redone)]
     assert offers == [set(), {"redo"}, {"undo"}]

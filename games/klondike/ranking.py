@@ -1,0 +1,35 @@
+"""Which games count in the standings, and what stops a win from counting."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from accounts.models import User
+from games.engine.klondike.moves import Action
+from games.engine.klondike.play import Step
+from games.engine.klondike.rules import Rules
+from games.models import Category, Game, Unranked
+
+IDLE_LIMIT = timedelta(days=3)
+"""A ranked game left this long is a loss, or a bad deal could stay open for ever."""
+
+
+def why_unranked(player: User, rules: Rules, category: str) -> str:
+    if player.is_guest:
+        return Unranked.GUEST
+    if category == Category.KNOWN:
+        return Unranked.SEEN_DEAL
+    return "" if rules.preset else Unranked.OWN_RULES
+
+
+def is_peeking(rules: Rules, undone: Iterable[Step]) -> bool:
+    """Whether undoing these steps hides a card again that the player has learnt by them.
+
+    With no limit on passes a draw teaches nothing that going round the stock would not.
+    """
+    draws_tell = rules.passes is not None
+    return any(step.turned_up or (draws_tell and step.move is Action.DRAW) for step in undone)
+
+
+def has_a_clean_win_at_stake(game: Game) -> bool:
+    """If so, the player is asked before anything makes the game assisted."""
+    return not game.assisted and (not game.unranked or game.category == Category.DAILY)
