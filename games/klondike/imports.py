@@ -18,7 +18,7 @@ from games.engine.words import gettext_noop
 MOST_KB = 128
 MOST_MOVES = 2_000
 
-_GAME_NUMBER = re.compile(r"#?(ms)?([0-9]+)", re.IGNORECASE)
+_GAME_NUMBER = re.compile(r"(?:game ?)?#?(ms)?([0-9]+)", re.IGNORECASE)
 _NUMBER_PUNCTUATION = re.compile(r"(?<=[0-9])[ ,.'-](?=[0-9]{3})|(?<=[#s]) ")
 _MOST_DIGITS = 20
 _MOST_MS = 2**33 - 1
@@ -28,7 +28,8 @@ def read_deal(data: bytes, rules: Rules) -> Record:
     """`rules` apply unless the deal is a record that has its own."""
     if len(data) > 1024 * MOST_KB:
         raise Malformed(gettext_noop("A deal may be at most %(most)s KB."), most=MOST_KB)
-    text = "".join(read_lines(io.BytesIO(data))).strip()
+    lines = read_lines(io.BytesIO(data))
+    text = "".join(line for line in lines if not line.lstrip().startswith("```")).strip()
     if not text:
         raise Malformed(gettext_noop("Paste a deal, type a game number, or choose a file."))
     if "{" in text:
@@ -55,8 +56,8 @@ def _record(data: bytes, rules: Rules) -> Record:
 
 
 def _numbered_layout(digits: str, is_ms: bool) -> str:
-    if len(digits) > _MOST_DIGITS or (is_ms and int(digits) > _MOST_MS):
-        raise Malformed(gettext_noop("That is too long to be a PySolFC game number."))
+    if len(digits) > _MOST_DIGITS or int(digits) == 0 or (is_ms and int(digits) > _MOST_MS):
+        raise Malformed(gettext_noop("PySolFC has no game of that number."))
     deals = RandomBase.DEALS_MS if is_ms else RandomBase.DEALS_PYSOLFC
     return str(PySolGame("klondike", int(digits), deals).calc_layout_string(CardRenderer(True)))
 
@@ -73,7 +74,7 @@ def _layout(text: str, rules: Rules) -> Record:
         elif label.startswith("foundation"):
             if any(not word.endswith(("-0", "-")) for word in words):
                 raise Malformed(gettext_noop("A layout must be as dealt, with no card home."))
-        elif words and not line.lstrip().startswith(("#", "```")):
+        elif words and not line.lstrip().startswith("#"):
             columns.append(words)
     if stock is None:
         raise Malformed(

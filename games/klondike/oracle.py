@@ -73,12 +73,13 @@ def _remember(rules: Rules, position: Position, solution: Solution) -> None:
     for move in solution.moves[:-1]:
         positions.append(advance(rules, positions[-1], move)[0])
     words = [str(move) for move in solution.moves]
-    keys = [_key(rules, each) for each in positions]
-    known = cache.get_many(keys)
+    # If the line passes through a position twice, the later visit has the shorter way on.
+    visits = {_key(rules, each): n for n, each in enumerate(positions)}
+    known = cache.get_many(visits)
     shorter = {
         key: " ".join([Verdict.WINNABLE, *words[n:]])
         # From the end backwards, so that the answer appears after all that follows from it.
-        for n, key in reversed(list(enumerate(keys)))
+        for key, n in reversed(visits.items())
         if not 0 < known.get(key, "").count(" ") <= len(words) - n
     }
     cache.set_many(shorter, _KEEP)

@@ -10,6 +10,8 @@ from games.engine.cards import PACK
 from games.engine.klondike.moves import parse_move
 from games.engine.klondike.rules import parse_rules
 from games.klondike import actions
+from games.klondike.referee import REFEREE
+from tests.games.engine.positions import laid_out
 
 _RISING = sorted(PACK, key=lambda card: (card.rank, "SHCD".index(card.suit)))
 _COLUMNS = [_RISING[n * (n - 1) // 2 : n * (n + 1) // 2][::-1] for n in range(1, 8)]
@@ -22,6 +24,22 @@ def easy_game(player, rules="relaxed-1", pack=EASY_PACK):
     """Dealt as if by chance, so it is ranked."""
     with mock.patch("games.klondike.actions.shuffled_pack", return_value=pack):
         return actions.deal(player, parse_rules(rules))
+
+
+def game_at(player, position):
+    game = easy_game(player, position.rules.preset)
+    game.snapshot = REFEREE.dump(position)
+    game.save()
+    return game
+
+
+def endgame():
+    """One pass, four cards to go. The second draw buries the ten, and loses."""
+    return laid_out("KS", stock="TS JS QS", home="9S KH KD KC", rules="classic-1")
+
+
+def lost_endgame():
+    return laid_out("KS", stock="QS", waste="TS JS", home="9S KH KD KC", rules="classic-1")
 
 
 def make_moves(player, game, moves, auto_play=False):

@@ -1,0 +1,58 @@
+"""Crews, with their real threads and processes."""
+
+import os
+import threading
+from concurrent.futures.process import BrokenProcessPool
+
+import pytest
+
+from games.workers import Busy, Crew
+
+
+@pytest.fixture
+def crew():
+    crew = Crew("test", size=1, backlog=1, niceness=5)
+    yield crew
+    crew.dismiss()
+
+
+@pytest.fixture
+def gate():
+    gate = threading.Event()
+    yield gate
+    gate.set()
+
+
+def test_a_full_crew_refuses_work_until_it_has_room(crew, gate):
+    jobs = [crew.start(key, gate.wait) for key in ("running", "waiting")]
+    with pytest.raises(Busy):
+        crew.start("one too many", gate.wait)
+    gate.set()
+    jobs[-1].result()
+    assert not crew.is_working_on("waiting")
+    assert crew.start("one too many", gate.wait).result() is None
+
+
+def test_a_job_that_is_under_way_is_not_started_again(crew, gate):
+    assert crew.start("same", gate.wait) is crew.start("same", gate.wait)
+    assert crew.is_working_on("same")
+
+
+def test_a_job_that_fails_is_logged_and_frees_its_place(crew, caplog):
+    crew.start("broken", lambda: 1 / 0).result()
+    assert "ZeroDivisionError" in caplog.text
+    assert not crew.is_working_on("broken")
+
+
+def test_thinking_is_done_elsewhere_at_low_priority_and_survives_a_death(crew):
+    first = crew.compute(os.getpid)
+    assert crew.compute(os.nice, 0) == min(19, os.nice(0) + 5)
+    with pytest.raises(BrokenProcessPool):
+        crew.compute(os._exit, 1)
+    assert crew.compute(os.getpid) not in (first, os.getpid())
+
+
+def test_a_dismissed_crew_takes_no_work(crew):
+    crew.dismiss()
+    with pytest.raises(Busy):
+        crew.start("late", print)
