@@ -12,7 +12,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 
 class Server:
-    def __init__(self, data, **environment):
+    def __init__(self, data, host="127.0.0.1", **environment):
         self.environment = {
             **os.environ,
             "DJANGO_SETTINGS_MODULE": "cardsite.settings",
@@ -22,12 +22,13 @@ class Server:
             "CARDSITE_RATE_LIMITS": "off",
             **environment,
         }
-        self.port = 0
+        self.host, self.port = host, 0
         self._errors = tempfile.TemporaryFile("a+")  # noqa: SIM115
 
     def start(self):
         """Start, or start again on the same port."""
-        command = [sys.executable, ROOT / "manage.py", "serve", "--port", str(self.port)]
+        command = [sys.executable, ROOT / "manage.py", "serve"]
+        command += ["--host", self.host, "--port", str(self.port)]
         self.process = subprocess.Popen(
             command, env=self.environment, stdout=subprocess.PIPE, stderr=self._errors, text=True
         )

@@ -46,12 +46,12 @@ class Board:
         self.settle()
 
     @classmethod
-    def dealt(cls, page, rules="relaxed-1", position=None, **preferences):
+    def dealt(cls, page, rules="relaxed-1", position=None, category="known", **preferences):
         """`EASY_PACK`, or a position. Automatic play is off unless it is asked for."""
         player = log_in(page, f"player-{new_id()}")
         player.preferences = {"auto_play": False, "sound": False} | preferences
         player.save()
-        game = actions.deal(player, parse_rules(rules), EASY_PACK)
+        game = actions.deal(player, parse_rules(rules), EASY_PACK, category)
         if position:
             Game.objects.filter(pk=game.pk).update(snapshot=REFEREE.dump(position))
         return cls(page, game)

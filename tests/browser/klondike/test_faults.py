@@ -1,7 +1,8 @@
 """Faults that players have reported of other programs.
 
 A tall column and the left hand are in test_layout.py, and a win that is lost by turning the
-phone is in test_whole_game.py.
+phone is in test_whole_game.py. "No moves" shown wrongly and hints that circle are in
+tests/games/klondike/test_advice.py, and a change of rules in test_new.py beside it.
 """
 
 from datetime import timedelta
@@ -9,9 +10,8 @@ from datetime import timedelta
 from django.db.models import F
 from playwright.sync_api import expect
 
-from games.ids import new_id
-from games.models import Game, Result
-from tests.browser.helpers import log_in, wait_for
+from games.models import Game
+from tests.browser.helpers import wait_for
 from tests.browser.klondike.boards import Board, stop_flights
 
 
@@ -126,10 +126,9 @@ def test_a_guest_who_leaves_the_page_finds_the_game_again(page):
 
 
 def test_quitting_a_deal_before_moving_is_a_ranked_loss(page):
-    player = log_in(page, f"quitter-{new_id()}")
-    page.goto("/")
-    page.get_by_role("button", name="Relaxed, draw 1").click()
+    board = Board.dealt(page, category="random", deals="random")
     page.get_by_role("button", name="New", exact=True).click()
+    expect(page.get_by_text("counts it as a loss")).to_be_visible()
     with page.expect_navigation():
         page.get_by_role("button", name="New deal").click()
-    assert list(Result.objects.filter(user=player).values_list("ranked", "won")) == [(True, False)]
+    assert board.game.results.values_list("ranked", "won").get() == (True, False)

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from accounts.models import User
-from games.engine.klondike.rules import PRESETS
+from games.engine.klondike.rules import PRESETS, Rules
 from games.models import Game, Result, Unranked
 from tests.accounts.visitors import browser_of, page_of, text_of
 from tests.games.boards import look, play
@@ -44,6 +44,12 @@ def test_custom_options_are_kept_and_unranked(ann):
     game = Game.objects.get()
     assert game.rules == {"draw": 3, "passes": None, "take_back": False}
     assert (game.preset, game.unranked) == ("", Unranked.OWN_RULES)
+
+
+def test_a_game_keeps_its_rules_though_its_preset_changes(ann, monkeypatch):
+    game = easy_game(ann, "relaxed-1")
+    monkeypatch.setitem(PRESETS, "relaxed-1", Rules(draw=3, passes=None, take_back=True))
+    assert play(browser_of(ann), game.get_absolute_url(), "draw").text(".stock .count") == "23"
 
 
 def test_options_that_make_a_preset_are_ranked_as_it(ann):

@@ -1,0 +1,93 @@
+"""Hints, reviews, dailies, challenges and imports, with the real solver. axe looks at each."""
+
+import json
+
+from playwright.sync_api import expect
+
+from games.engine.cards import write_cards
+from games.engine.klondike.record import Record
+from games.engine.klondike.rules import PRESETS
+from games.klondike import daily
+from games.klondike.models import Daily
+from games.shuffle import shuffled_pack
+from tests.browser.klondike.boards import EASY_PACK, PHONE, Board
+from tests.browser.test_accessibility import assert_accessible
+from tests.games.klondike.deals import endgame
+
+PATIENCE = 30_000
+"""The solver's processes start at low priority, on a machine that the tests keep busy."""
+
+
+def press(page, name, role="button"):
+    page.get_by_role(role, name=name).click(timeout=PATIENCE)
+
+
+def test_a_hint_a_lost_position_and_the_way_back(page):
+    board = Board.dealt(page, "classic-1", endgame(), category="random")
+    board.press("h")
+    expect(page.get_by_role("button", name="Use the solver")).to_be_focused()
+    board.press("Enter")
+    expect(page.locator(".stock .hinted")).to_be_visible(timeout=PATIENCE)
+    expect(page.locator("#standing")).to_contain_text("Assisted")
+    expect(page.locator("#standing")).to_be_visible()
+
+    board.press("d d d")
+    expect(page.get_by_role("heading", name="No moves left")).to_be_visible()
+    assert_accessible(page)
+    press(page, "Menu")
+    page.get_by_label("Check after every move").click()
+    press(page, "Take me back 2 moves")
+    expect(page.locator("#advice")).to_contain_text("You can still win", timeout=PATIENCE)
+    assert board.cards_in("W") == "TS"
+    assert_accessible(page)
+
+
+def test_a_review_finds_the_losing_move_and_plays_a_win(visit):
+    page = visit(**PHONE, color_scheme="dark", reduced_motion="reduce")
+    board = Board.dealt(page, "classic-1", endgame())
+    board.press("d d d")
+    press(page, "Give up and review")
+    expect(page.locator("p.verdict")).to_contain_text("Move 2 threw the win", timeout=PATIENCE)
+    assert_accessible(page)
+    board.press("End ArrowLeft")
+    expect(page.locator(".status")).to_contain_text("Move 2 of 3")
+    page.get_by_role("slider").fill("1")
+    expect(board.find("TS")).to_be_visible()
+    press(page, "Watch a win", "link")
+    expect(page.locator(".foundation [data-card=TS]")).to_be_attached()
+    board.press("End")
+    expect(page.locator(".foundation [data-card]")).to_have_count(52)
+
+
+def test_the_daily_is_played_from_its_calendar_and_its_result_can_be_shared(visit):
+    pack = write_cards(shuffled_pack())
+    Daily.objects.get_or_create(day=daily.today(), preset="classic-3", defaults={"pack": pack})
+    page = visit(**PHONE, reduced_motion="reduce")
+    page.goto("/klondike/daily/")
+    press(page, "Classic, draw 3")
+    page.get_by_role("button", name="New", exact=True).click()
+    press(page, "Give up")
+    expect(page.get_by_label("Your result, to share")).to_contain_text("0 of 52 cards home")
+    expect(page.locator(".result")).to_be_in_viewport(ratio=1)
+    assert_accessible(page)
+    press(page, "Calendar", "link")
+    expect(page.locator(".calendar a.lost")).to_have_count(1)
+    assert_accessible(page)
+
+
+def test_an_uploaded_deal_becomes_a_challenge_to_a_friend(page, visit):
+    page.goto("/klondike/import/")
+    press(page, "Play it")
+    expect(page.get_by_role("alert")).to_contain_text("Paste a deal")
+    assert_accessible(page)
+    record = json.dumps(Record(PRESETS["relaxed-1"], EASY_PACK).to_json()).encode("utf-16")
+    file = {"name": "deal.json", "mimeType": "application/json", "buffer": record}
+    page.get_by_label("Or a file").set_input_files(file)
+    for name in ("Play it", "New", "Give up", "Challenge a friend"):
+        page.get_by_role("button", name=name, exact=True).click()
+
+    friend = visit(**PHONE, color_scheme="dark", reduced_motion="reduce")
+    friend.goto(page.get_by_label("Send this link").input_value())
+    assert_accessible(friend)
+    press(friend, "Play this deal")
+    expect(friend.get_by_role("button", name="queen of hearts", exact=True)).to_be_visible()

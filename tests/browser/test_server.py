@@ -1,0 +1,90 @@
+"""The `serve` command, as its owner meets it. These need no browser."""
+
+import json
+import socket
+import stat
+import subprocess
+import sys
+from http.cookiejar import CookieJar
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+
+import pytest
+from websockets.sync.client import connect
+
+from cardsite.network import network_addresses
+from tests.games.boards import Board
+from tests.server import ROOT, Server
+
+
+class Visitor:
+    """Keeps cookies and sends forms, as a browser without scripts does."""
+
+    def __init__(self, origin):
+        self.origin, self._jar = origin, CookieJar()
+        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self._jar))
+        self.open("/")
+
+    @property
+    def cookies(self):
+        return {cookie.name: cookie.value for cookie in self._jar}
+
+    def open(self, path, **form):
+        """The page that a link or a form leads to. Its path is kept in `path`."""
+        token = {"csrfmiddlewaretoken": self.cookies.get("csrftoken")}
+        data = urlencode(form | token).encode() if form else None
+        request = Request(self.origin + path, data, {"Origin": self.origin})
+        with self._opener.open(request, timeout=60) as answer:
+            self.path = answer.url.removeprefix(self.origin)
+            return answer.read().decode()
+
+
+@pytest.fixture(scope="module")
+def data(tmp_path_factory):
+    """One folder for all, since most of a first start goes on migrating."""
+    return tmp_path_factory.mktemp("data")
+
+
+def test_a_guests_game_and_the_secret_key_survive_a_crash(data):
+    with Server(data) as server:
+        key_file = data / "secret_key"
+        key = key_file.read_text()
+        guest = Visitor(server.url)
+        guest.open("/klondike/new/", rules="relaxed-1")
+        before = Board(guest.open(guest.path, version=0, move="draw"))
+
+        server.kill()
+        server.start()
+        assert Board(guest.open(guest.path)).cards() == before.cards()
+        assert Board(guest.open(guest.path, version=1, move="draw")).version == 2
+        assert key_file.read_text() == key
+        assert stat.S_IMODE(key_file.stat().st_mode) == 0o600
+
+
+def test_serving_to_the_network_works_by_the_machines_own_address_and_so_do_sockets(data):
+    addresses = network_addresses("0.0.0.0")
+    if not addresses:
+        pytest.skip("This machine has no address but loopback.")
+    with Server(data, host="0.0.0.0") as server:
+        friend = Visitor(f"http://{addresses[0]}:{server.port}")
+        friend.open("/allfours/new/", rules="classic", bots=3)
+        with connect(
+            f"ws://{addresses[0]}:{server.port}{friend.path}socket/",
+            origin=friend.origin,
+            additional_headers={"Cookie": f"sessionid={friend.cookies['sessionid']}"},
+            proxy=None,
+        ) as table:
+            assert Board(json.loads(table.recv(60))["board"]).form is not None
+        assert server.errors() == ""
+
+
+def test_a_busy_port_is_explained_in_one_line(data):
+    with socket.create_server(("127.0.0.1", 0)) as squatter:
+        port = squatter.getsockname()[1]
+        command = [sys.executable, ROOT / "manage.py", "serve", "--port", str(port)]
+        environment = Server(data).environment
+        ended = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
+    [line] = ended.stderr.splitlines()
+    assert ended.returncode == 1
+    assert f"Cannot listen on 127.0.0.1 port {port}" in line
+    assert "Choose another with --port" in line
