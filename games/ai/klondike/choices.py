@@ -20,7 +20,9 @@ def worth_trying(model: Model, state: State) -> int:
     if model.open_talon:
         # Until its twin is covered too, a card of the talon offers nothing new in a column.
         steps &= ~((reach & uncovered(state.spots)) << TO_COLUMN)
-    return 0 if not steps or is_deadlocked(model, state) else steps
+    # Drawing three with a pass to come, the test succeeds too seldom to repay its cost.
+    is_worth_testing = steps and (model.draw == 1 or not state.recycles_left)
+    return 0 if is_worth_testing and is_deadlocked(model, state) else steps
 
 
 def must_follow(model: Model, before: State, step: Step, state: State) -> int | None:

@@ -28,6 +28,8 @@ def is_deadlocked(model: Model, state: State) -> bool:
     offered = sum(talon) if recycles_left else 0
     unplaced = offered | foundations(wanted, True).home if model.take_back else offered
     gone = 0
+    # `offered` cards are within reach, `unplaced` ones may yet be laid on a column, and `gone`
+    # ones have been played somewhere, so that they no longer cover the waste.
 
     while heads or waste or drawn < len(talon):
         if waste and not waste[-1] & offered:
@@ -46,7 +48,7 @@ def is_deadlocked(model: Model, state: State) -> bool:
         elif not (going_home or placed or leaving):
             if drawn >= len(talon):
                 return True
-            if waste:
+            if waste:  # The draw buries its top card.
                 offered ^= waste[-1]
                 unplaced ^= waste[-1]
             waste += talon[drawn : drawn + draw]

@@ -8,14 +8,14 @@ from random import Random
 from games.ai.klondike import player
 from games.ai.klondike.deadlock import is_deadlocked
 from games.ai.klondike.model import Model
-from games.ai.klondike.search import Search
+from games.ai.klondike.search import LONG_DIVES, Search
 from games.engine.cards import Cards, write_cards
 from games.engine.klondike.position import lay_out
 from games.engine.klondike.rules import Rules
 
 TRIES = 40
 # Hard deals are plentiful, so another shuffle is cheaper than a long search.
-MAX_DIVES = 5
+MAX_DIVES = len(LONG_DIVES)
 
 
 class Grade(StrEnum):

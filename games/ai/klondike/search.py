@@ -6,16 +6,20 @@ proves that there is no win.
 """
 
 from collections.abc import Callable
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from games.ai.klondike.choices import best_last, must_follow, worth_trying
+from games.ai.klondike.deadlock import is_deadlocked
 from games.ai.klondike.foundations import FULL
 from games.ai.klondike.model import Model, State, Step
 from games.ai.klondike.visited import Visited
 
 # This bounds memory, however long the search is allowed.
 MAX_STATES = 500_000
-STEPS_IN_A_DIVE = 100
+# The first dives are long enough to win outright, which settles the plain deals at once.
+LONG_DIVES = (120, 120, 120)
+SHORT_DIVE = 25
 
 
 class Branch(NamedTuple):
@@ -34,7 +38,8 @@ class Search:
         self._visited = Visited(model)
         # The branches that wait, by how many cards they have yet to move.
         self._stages: list[list[Branch]] = [[] for _ in range(53)]
-        self._put_by(self._branches(model.start, None))
+        if not is_deadlocked(model, model.start):
+            self._put_by(self._branches(model.start, None))
 
     @property
     def is_lost(self) -> bool:
@@ -42,15 +47,16 @@ class Search:
 
     def run(self, is_late: Callable[[], bool]) -> None:
         """Search until there is an answer, or no more time or memory."""
+        lengths = chain(LONG_DIVES, repeat(SHORT_DIVE))
         while any(self._stages):
             for stage in filter(None, reversed(self._stages)):
-                self._dive(stage)
+                self._dive(stage, next(lengths))
                 if self.line is not None or len(self._visited) > MAX_STATES or is_late():
                     return
 
-    def _dive(self, stage: list[Branch]) -> None:
+    def _dive(self, stage: list[Branch], length: int) -> None:
         stack: list[Branch] = []
-        for _ in range(STEPS_IN_A_DIVE):
+        for _ in range(length):
             if not (stack or stage):
                 break
             branch = (stack or stage).pop()

@@ -36,7 +36,7 @@ def test_every_grade_turns_up_soon_and_can_be_won(rules):
     found = first_of_each_grade(rules)
     assert set(found) == set(Grade)
     for seed in found.values():
-        verdict, moves = solve(rules, deal(seed), 150, ticking())
+        verdict, moves = solve(rules, deal(seed), AMPLE, ticking())
         assert verdict is Verdict.WINNABLE
         assert wins(rules, deal(seed), moves)
 

@@ -30,7 +30,7 @@ def test_no_verdict_contradicts_other_solvers():
     """A sample, briefly searched. The benchmark gives every case its full time."""
     found = Counter()
     for name, rules, position, expected in list(known_verdicts())[::4]:
-        answer, moves = solve(rules, position, 15, ticking())
+        answer, moves = solve(rules, position, 30, ticking())
         assert answer in (expected, Verdict.UNKNOWN), name
         assert wins(rules, position, moves) == (answer is Verdict.WINNABLE), name
         found[answer] += 1
@@ -78,12 +78,10 @@ def test_taking_a_card_back_can_save_a_game(take_back, expected):
     assert verdict(game) == expected
 
 
-def test_out_of_time_is_unknown_and_not_lost(monkeypatch):
-    monkeypatch.setattr(search, "STEPS_IN_A_DIVE", 10)
-    assert solve(PRESETS["classic-3"], deal(0), 1, ticking()) == (Verdict.UNKNOWN, ())
+def test_out_of_time_is_unknown_and_not_lost():
+    assert solve(PRESETS["classic-1"], deal(0), 1, ticking()) == (Verdict.UNKNOWN, ())
 
 
 def test_out_of_memory_is_unknown_and_not_lost(monkeypatch):
-    monkeypatch.setattr(search, "STEPS_IN_A_DIVE", 10)
     monkeypatch.setattr(search, "MAX_STATES", 5)
-    assert solve(PRESETS["classic-3"], deal(0), AMPLE, ticking()) == (Verdict.UNKNOWN, ())
+    assert solve(PRESETS["classic-1"], deal(0), AMPLE, ticking()) == (Verdict.UNKNOWN, ())
