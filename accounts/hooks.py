@@ -1,9 +1,22 @@
 """What the rest of the site wants to hear about. `cardsite.wiring` fills these lists."""
 
 from collections.abc import Callable
+from typing import TypedDict
+
+
+class Notice(TypedDict):
+    """A line for whichever page a player has open, with a link to follow."""
+
+    text: str
+    label: str
+    url: str
+
 
 guest_joined: list[Callable[[int, int], None]] = []
 """Called with a guest's id and an account's, in the transaction that deletes the guest."""
 
 access_changed: list[Callable[[int], None]] = []
 """Called with a user's id after a log-out, a new password or a deactivation."""
+
+notified: list[Callable[[int, Notice], None]] = []
+"""Called with a user's id and something that they should see at once."""

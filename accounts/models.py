@@ -6,6 +6,7 @@ from django.contrib.auth.models import AbstractUser
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.db.models.functions import Lower
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -56,6 +57,48 @@ class User(AbstractUser):
         """Make whatever this user has open prove again who it is."""
         for callback in hooks.access_changed:
             transaction.on_commit(partial(callback, self.pk))
+
+
+class Tie(models.Model):
+    """What one player is to another. A friendship is two of these, one each way."""
+
+    class Kind(models.TextChoices):
+        ASKED = "asked"
+        FRIEND = "friend"
+        BLOCKED = "blocked"
+        MUTED = "muted"
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="ties", db_index=False)
+    other = models.ForeignKey(User, models.CASCADE, related_name="ties_from")
+    kind = models.CharField(max_length=8, choices=Kind)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "kind", "other"], name="one_tie")]
+
+    def __str__(self) -> str:
+        return f"{self.user_id} {self.kind} {self.other_id}"
+
+
+class Report(models.Model):
+    """A complaint for the moderators. It keeps its own copy of the chat around it."""
+
+    reporter = models.ForeignKey(
+        User, models.SET_NULL, null=True, related_name="reports_made", verbose_name=_("reporter")
+    )
+    accused = models.ForeignKey(
+        User, models.CASCADE, related_name="reports", verbose_name=_("player")
+    )
+    said = models.TextField(_("what was said"))
+    context = models.JSONField(default=list, help_text="Lines as [time, name, text].")
+    made_at = models.DateTimeField(_("made"), default=timezone.now)
+    handled_at = models.DateTimeField(_("handled"), null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("report")
+        verbose_name_plural = _("reports")
+
+    def __str__(self) -> str:
+        return f"Report {self.pk}"
 
 
 def validate_name_length(name: str) -> None:

@@ -14,13 +14,14 @@ _django: Any = get_wsgi_application()
 # These import models, which can only be done once Django is set up.
 from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
-from django.urls import re_path  # noqa: E402
+from django.urls import path, re_path  # noqa: E402
 
 from cardsite import wiring  # noqa: E402
 from cardsite.origins import Receive, Scope, Send, refuse, same_origin_only  # noqa: E402
 from games import live, workers  # noqa: E402
 from games.allfours.urls import sockets  # noqa: E402
 from games.clock import Clock  # noqa: E402
+from games.sockets import PlayerConsumer  # noqa: E402
 
 # Django's ASGI handler makes a thread and a database connection for every request. Its
 # WSGI handler on a few fixed threads keeps both, and is several times cheaper.
@@ -37,7 +38,7 @@ async def _http(scope: Scope, receive: Receive, send: Send) -> None:
 async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
     live.publish_on(asyncio.get_running_loop())
-    clock = Clock(wiring.DUE, wiring.CHORES)
+    clock = Clock(wiring.DUE, wiring.CHORES, wiring.AFTER_A_GAP)
     clock.start()
     # What exists by now lives for ever; leaving it out keeps collections short.
     gc.freeze()
@@ -49,7 +50,8 @@ async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
 
 
 _no_such_socket: Any = refuse
-_sockets = URLRouter([*sockets, re_path("", _no_such_socket)])
+_notices = path("notices/", PlayerConsumer.as_asgi())
+_sockets = URLRouter([*sockets, _notices, re_path("", _no_such_socket)])
 
 application = ProtocolTypeRouter(
     {

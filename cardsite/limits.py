@@ -13,6 +13,12 @@ RATES = {
     "winnable_deal": (60, 60),  # for each player
     "solver": (120, 60),  # searches, for each player
     "move": (3000, 60),  # for each player
+    "seat": (120, 60),  # sitting, leaving and arranging, for each player
+    "chat": (20, 30),  # lines and signs, for each player
+    "invite": (30, 300),  # invitations and friend requests, for each player
+    "report": (10, 3600),  # for each player
+    "table_code": (60, 600),  # for each address
+    "coach": (60, 60),  # hints and reviews, for each player
 }
 
 # In django-allauth's notation.

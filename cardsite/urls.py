@@ -3,6 +3,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 
+from accounts import friend_views
 from cardsite import views
 
 # The admin's own log-in form would skip the site's rate limits.
@@ -16,6 +17,7 @@ urlpatterns = [
     path("klondike/", include("games.klondike.urls")),
     path("allfours/", include("games.allfours.urls")),
     path("", include("games.leaderboard.urls")),
+    path("friends/", friend_views.page, name="friends"),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -16,6 +16,7 @@ from django.utils import timezone
 from games.models import Game
 
 Handlers = Mapping[str, Callable[[Game], None]]
+Chores = Sequence[Callable[[], None]]
 
 POLL = timedelta(seconds=1)
 RETRY = timedelta(seconds=10)
@@ -48,22 +49,28 @@ def tick(handlers: Handlers) -> datetime | None:
 
 
 class Clock(threading.Thread):
-    def __init__(self, handlers: Handlers, chores: Sequence[Callable[[], None]] = ()) -> None:
+    def __init__(self, handlers: Handlers, chores: Chores = (), after_a_gap: Chores = ()) -> None:
         super().__init__(name="clock", daemon=True)
+        self._after_a_gap = after_a_gap
         self._handlers = handlers
         self._chores = chores
         self._chores_due = timezone.now()
         self._stopping = False
 
     def run(self) -> None:
+        was_running = False
         while not self._stopping:
             _alarm.clear()
             wait = POLL
             try:
                 close_old_connections()
+                for catch_up in () if was_running else self._after_a_gap:
+                    catch_up()
+                was_running = True
                 if soonest := tick(self._handlers):
                     wait = min(wait, soonest - timezone.now())
             except Exception:
+                was_running = False
                 logger.exception("The clock could not read the database")
             self._do_chores()
             _alarm.wait(max(0, wait.total_seconds()))

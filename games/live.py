@@ -11,6 +11,8 @@ from typing import Any
 
 from channels.layers import get_channel_layer
 
+from accounts.hooks import Notice
+
 logger = logging.getLogger(__name__)
 _loop: asyncio.AbstractEventLoop | None = None
 
@@ -34,6 +36,10 @@ def player_group(user_id: int) -> str:
 def close_sockets_of(user_id: int) -> None:
     """Each reconnects by itself, as whoever its session now says that it is."""
     publish(player_group(user_id), {"type": "access.changed"})
+
+
+def notify(user_id: int, notice: Notice) -> None:
+    publish(player_group(user_id), {"type": "notice", "notice": notice})
 
 
 def is_answering(seconds: float = 2) -> bool:

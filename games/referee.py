@@ -47,7 +47,7 @@ class Referee(ABC, Generic[State]):
         """The state after one entry, or `IllegalMove`."""
 
     @abstractmethod
-    def outcomes(self, state: State) -> Mapping[int, Outcome]:
+    def outcomes(self, game: Game, state: State) -> Mapping[int, Outcome]:
         """How the game ended for each seat: empty while it goes on."""
 
     def pause(self, game: Game, state: State) -> float | None:

@@ -11,6 +11,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import close_old_connections
 from django.utils.translation import gettext as _
 
+from accounts import presence
 from accounts.models import User
 from accounts.sessions import player_in
 from games import live
@@ -39,18 +40,20 @@ async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> 
 
 
 class PlayerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
-    """Subclasses write `opened`, `heard` and a method for each type of news."""
+    """Carries a player's notices to any page. A subclass adds its own news and frames."""
 
     player_id: int | None = None
 
     async def opened(self) -> None:
-        raise NotImplementedError
+        await self.pinged()
 
     async def heard(self, sent: Json) -> None:
-        raise NotImplementedError
+        await self.say({"error": _("This socket takes only a ping.")})
 
     async def pinged(self) -> None:
-        return
+        if self.player_id:
+            await in_thread(presence.mark, self.player_id)
+        await self.say({"pong": True})
 
     def player(self) -> User | None:
         """Read afresh each time: the user may have been deactivated since connecting."""
@@ -63,7 +66,8 @@ class PlayerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.channel_layer.group_add(group, self.channel_name)
 
     async def say(self, content: Json) -> None:
-        await self.send(json.dumps(content, ensure_ascii=False))
+        if not self._is_closed:
+            await self.send(json.dumps(content, ensure_ascii=False))
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels' own dispatch visits one shared thread before every message.
@@ -100,10 +104,15 @@ class PlayerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         if not isinstance(sent, dict):
             await self.say({"error": _("A frame must be a JSON object, sent as text.")})
         elif "ping" in sent:
-            await self.say({"pong": True})
             await self.pinged()
         else:
             await self.heard(sent)
+
+    async def notice(self, news: dict[str, Any]) -> None:
+        await self.say({"notice": news["notice"]})
+
+    async def chat_changed(self, news: dict[str, Any]) -> None:
+        """A sign goes to all of a player's sockets, and means something only at a table."""
 
     async def access_changed(self, news: dict[str, Any]) -> None:
         await self.close(ACCESS_CHANGED)

@@ -1,13 +1,15 @@
 """The one write path. People, bots and the clock all move a game through `play`."""
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from datetime import date, datetime, timedelta
 from functools import partial, reduce
 from typing import Generic, NamedTuple
 
 from django.db import connection, transaction
+from django.db.models import QuerySet, Value
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -17,7 +19,7 @@ from games import clock
 from games.engine.fields import Json
 from games.engine.illegal import IllegalMove
 from games.models import Category, Game, Move, Result, Seat
-from games.referee import Entry, Referee, State
+from games.referee import Entry, Outcome, Referee, State
 
 FollowUp = Callable[[State], Sequence[Entry]]
 """Gives the entries that follow at once from a state. It is asked until it gives none."""
@@ -56,6 +58,16 @@ def writing() -> Iterator[None]:
     """
     queues = connection.vendor == "sqlite" and not connection.in_atomic_block
     with _write_lock if queues else nullcontext(), transaction.atomic():
+        yield
+
+
+@contextmanager
+def one_at_a_time(name: str) -> Iterator[None]:
+    """A transaction that no other of this name runs beside, in any process."""
+    with writing():
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [name])
         yield
 
 
@@ -131,6 +143,24 @@ def play(
     return Played(state, entries)
 
 
+def reschedule(game: Game, seconds: float | None) -> bool:
+    """Move a game's deadline, unless someone else has moved it or the game since it was read."""
+    due_at = None if seconds is None else timezone.now() + timedelta(seconds=seconds)
+    with writing():
+        is_ours = bool(_as_read(game).filter(due_at=game.due_at).update(due_at=due_at))
+    if is_ours:
+        game.due_at = due_at
+    return is_ours
+
+
+def abandon(game: Game) -> None:
+    """End a game with no result."""
+    with writing():
+        Game.objects.filter(pk=game.pk).update(
+            due_at=None, ended_at=Coalesce("ended_at", Value(timezone.now()))
+        )
+
+
 def mark_assisted(game: Game) -> None:
     with writing():
         Game.objects.filter(pk=game.pk, ended_at=None).update(assisted=True)
@@ -155,12 +185,13 @@ def hand_over_games(guest_id: int, account_id: int) -> None:
 
 def _commit(referee: Referee[State], game: Game, state: State, entries: list[Entry]) -> None:
     now = timezone.now()
+    outcomes = referee.outcomes(game, state)
     changes = {
         "snapshot": referee.dump(state),
         "version": game.version + len(entries),
         "moved_at": now,
         "due_at": _due_at(referee, game, state, now),
-        "ended_at": now if referee.outcomes(state) else None,
+        "ended_at": now if outcomes else None,
     }
     log = [
         Move(game=game, number=number, seat=seat, text=text, made_at=now)
@@ -168,10 +199,11 @@ def _commit(referee: Referee[State], game: Game, state: State, entries: list[Ent
     ]
     with writing():
         # Of two racing moves, only one finds the version that both of them read.
-        if not Game.objects.filter(pk=game.pk, version=game.version).update(**changes):
+        if not _as_read(game).filter(ended_at=None).update(**changes):
             raise _stale(game, game.version, entries[0])
         Move.objects.bulk_create(log)
-        Result.objects.bulk_create(_results(referee, game, state, now))
+        if outcomes:
+            Result.objects.bulk_create(_results(game, outcomes, now))
     for name, value in changes.items():
         setattr(game, name, value)
     # Robust: the move is made, even if nobody can be told.
@@ -180,13 +212,16 @@ def _commit(referee: Referee[State], game: Game, state: State, entries: list[Ent
         transaction.on_commit(partial(clock.wake_by, game.due_at))
 
 
+def _as_read(game: Game) -> QuerySet[Game]:
+    return Game.objects.filter(pk=game.pk, version=game.version)
+
+
 def _due_at(referee: Referee[State], game: Game, state: State, now: datetime) -> datetime | None:
     pause = referee.pause(game, state)
     return None if pause is None else now + timedelta(seconds=pause)
 
 
-def _results(referee: Referee[State], game: Game, state: State, now: datetime) -> list[Result]:
-    outcomes = referee.outcomes(state)
+def _results(game: Game, outcomes: Mapping[int, Outcome], now: datetime) -> list[Result]:
     return [
         Result(
             game=game,
@@ -203,7 +238,7 @@ def _results(referee: Referee[State], game: Game, state: State, now: datetime) -
             **vars(outcomes[seat.number]),
         )
         # Read afresh: a guest may have logged in since the game was loaded.
-        for seat in (Seat.objects.filter(game=game) if outcomes else ())
+        for seat in Seat.objects.filter(game=game)
         if not seat.bot
     ]
 

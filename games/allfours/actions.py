@@ -1,7 +1,6 @@
-"""What moves a game of All Fours on: a person, a bot, or the table itself."""
+"""What a person does in a game of All Fours."""
 
-from contextlib import suppress
-from dataclasses import asdict
+from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 
@@ -9,60 +8,70 @@ from accounts import throttle
 from accounts.models import User
 from accounts.refusals import Refused
 from games import store
-from games.ai.allfours import beginner
+from games.allfours import lesson, turns
 from games.allfours.models import Table, find_table
-from games.allfours.referee import NEXT, REFEREE, deal_entry
+from games.allfours.referee import REFEREE
+from games.allfours.sitting import Sitting, leave_entry, move_entry, return_entry
 from games.engine.allfours.moves import Move
-from games.engine.allfours.rules import Rules
-from games.engine.allfours.seats import SEATS
-from games.engine.allfours.sight import sight_of
-from games.engine.allfours.state import AllFours, Phase
-from games.models import Game, Seat, Unranked
+from games.models import Game
 from games.referee import Entry
-from games.shuffle import chance, shuffled_pack
 
-
-def start_game(table: Table) -> None:
-    """Seat those in the chairs, draw a dealer and deal. Call it while `store.writing`."""
-    rules = Rules(**table.rules)
-    seats = [Seat(number=c.number, user_id=c.user_id, bot=c.bot) for c in table.chairs.all()]
-    table.game = store.create(
-        REFEREE,
-        rules=asdict(rules),
-        preset=rules.preset,
-        opening={"dealer": chance.choice(SEATS)},
-        seats=seats,
-        unranked=_why_unranked(table, rules, seats),
-    )
-    table.save(update_fields=["game"])
-    take_due_turn(table.game)
+_TRIES = 5
 
 
 def move(player: User | None, table: Table, version: int, move: Move) -> None:
+    game, seat = _seated(player, table, "move")
+    if seat in game.snapshot["attendance"]["gone"] and version == game.version:
+        raise Refused(_("A bot is holding your seat. Take it back to play."))
+    store.play(REFEREE, game, version, move_entry(seat, move))
+
+
+def leave(player: User | None, table: Table) -> None:
+    """A bot holds the seat until its player takes it back."""
+    if table.practice:
+        raise Refused(_("A practice table waits for you, so just close the page."))
+    _change_seat(player, table, leave_entry, is_gone=False)
+
+
+def come_back(player: User | None, table: Table) -> None:
+    _change_seat(player, table, return_entry, is_gone=True)
+
+
+def go_on_with_lesson(player: User | None, table: Table, version: int) -> None:
+    game, _seat = _seated(player, table, "move")
+    sitting = REFEREE.load(game)
+    if lesson.waits(table, sitting.play):
+        store.play(REFEREE, game, version, turns.table_step(sitting))
+
+
+def _seated(player: User | None, table: Table, limit: str) -> tuple[Game, int]:
+    if table.closed_at:
+        raise Refused(_("This table has closed."))
     if table.game is None:
         raise Refused(_("The game starts when all four seats are taken."))
-    seat = store.require_seat(table.game, player)
-    throttle.spend("move", seat.player.pk)
-    store.play(REFEREE, table.game, version, Entry(seat.number, str(move)))
+    seated = store.require_seat(table.game, player)
+    throttle.spend(limit, seated.player.pk)
+    return table.game, seated.number
 
 
-def take_due_turn(due: Game) -> None:
-    """Make the move that the game was waiting for, unless someone else just has."""
-    game = find_table(game=due).game
-    if game and game.version == due.version:
-        with suppress(store.Stale):
-            store.play(REFEREE, game, game.version, _due_entry(REFEREE.load(game)))
+def _change_seat(
+    player: User | None, table: Table, entry: Callable[[int], Entry], is_gone: bool
+) -> None:
+    """Unlike a move, this is wanted whatever has been played meanwhile, so it is tried again."""
 
+    def stand_in_at_once(sitting: Sitting) -> list[Entry]:
+        # Otherwise leaving and returning on one's own turn would renew its clock for ever.
+        is_due = sitting.play.turn == seat and seat in sitting.attendance.gone
+        return [turns.stand_in_move(sitting)] if is_due else []
 
-def _due_entry(state: AllFours) -> Entry:
-    if state.turn is not None:
-        return Entry(state.turn, str(beginner.choose(sight_of(state, state.turn))))
-    return deal_entry(shuffled_pack()) if state.phase is Phase.DEAL else NEXT
-
-
-def _why_unranked(table: Table, rules: Rules, seats: list[Seat]) -> str:
-    if any(seat.bot for seat in seats):
-        return Unranked.BOTS
-    if not rules.preset:
-        return Unranked.OWN_RULES
-    return "" if table.rated else Unranked.FRIENDLY
+    for tries_left in reversed(range(_TRIES)):
+        game, seat = _seated(player, table, "seat")
+        if game.is_over or (seat in REFEREE.load(game).attendance.gone) != is_gone:
+            return
+        try:
+            store.play(REFEREE, game, game.version, entry(seat), stand_in_at_once)
+            return
+        except store.Stale:
+            if not tries_left:
+                raise
+            table = find_table(pk=table.pk)

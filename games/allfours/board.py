@@ -1,25 +1,29 @@
 """Turns a table and one seat's sight into what the templates draw."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from games.allfours import words
-from games.allfours.models import Chair, Table
+from games.ai.allfours.coach import Reason
+from games.allfours import coach_words, lesson, pacing, phrases, words
+from games.allfours.attendance import Attendance
+from games.allfours.models import Table
+from games.allfours.scoresheet import match_at
+from games.allfours.sitting import Sitting
 from games.engine.allfours.counting import jack_or_hang_jack
 from games.engine.allfours.dealing import kick_points
-from games.engine.allfours.moves import Call
+from games.engine.allfours.moves import Call, Move, parse_move
 from games.engine.allfours.rules import Rules
-from games.engine.allfours.seats import SEATS, right_of, team_of
+from games.engine.allfours.seats import right_of, team_of
 from games.engine.allfours.sight import Sight, sight_of
-from games.engine.allfours.state import AllFours, Phase
+from games.engine.allfours.state import Phase
 from games.engine.allfours.story import COUNT, Happening, Story
 from games.engine.allfours.trick import Trick, strength
 from games.engine.cards import Card, Suit
-from games.models import Game, Seat
+from games.models import Game
 
 Context = dict[str, Any]
 
@@ -35,94 +39,118 @@ def render_board(context: Context) -> str:
     return _INDENTATION.sub("\n", render_to_string(context["template"], context))
 
 
-def boards_for_players(table: Table, game: Game, state: AllFours) -> dict[str, str]:
+def boards_for_players(table: Table, game: Game, sitting: Sitting) -> dict[str, str]:
     """Each person's own board, by user id."""
     return {
-        str(seat.user_id): render_board(game_board(table, game, sight_of(state, seat.number)))
+        str(seat.user_id): render_board(game_board(table, game, sitting, seat.number))
         for seat in game.seats.all()
         if seat.user_id
     }
 
 
-def waiting_board(table: Table, viewer_id: int | None, has_account: bool) -> Context:
-    chairs = {chair.number: chair for chair in table.chairs.all()}
-    mine = next((c.number for c in chairs.values() if viewer_id and c.user_id == viewer_id), None)
-    rules = Rules(**table.rules)
-    places = [
-        {
-            "number": number,
-            "side": SIDES[number],
-            "team": team_of(number),
-            "chair": (chair := chairs.get(number)),
-            "name": chair and _name(chair),
-            "is_mine": number == mine,
-            "is_host": chair and chair.user_id == table.host_id,
-            "partner": (partner := chairs.get(right_of(number, 2))) and _name(partner),
+def game_board(table: Table, game: Game, sitting: Sitting, seat: int | None) -> Context:
+    """The cards come only from the seat's sight. The rest of a sitting is public."""
+    sight = sight_of(sitting.play, seat)
+    is_gone = seat in sitting.attendance.gone and sight.phase is not Phase.OVER
+    is_timed = bool(table.turn_seconds) and pacing.waits_for_a_person(game, sitting)
+    is_stopped = pacing.is_deserted(game, sitting)
+    legal = () if is_gone else sight.legal
+    narrator = narrator_for(game, seat)
+    ours = team_of(seat or 0)
+    coaching = _coaching(table, game, sight)
+    return (
+        about(table, sight.rules)
+        | coaching
+        | {
+            "template": "allfours/board.html",
+            "game_id": game.public_id,
+            "version": game.version,
+            "ranking": game.get_unranked_display,
+            "voice": phrases.voice_at(table, sight.phase, seat is not None),
+            "fingerprint": sitting.fingerprint,
+            "due": int(game.due_at.timestamp() * 1000) if is_timed and game.due_at else None,
+            "sight": sight,
+            "seat": seat,
+            "is_my_turn": bool(legal),
+            "is_gone": is_gone,
+            "places": _places(sight, game, sitting.attendance, narrator),
+            "teams": [(narrator.team(team), sight.score[team]) for team in (ours, 1 - ours)],
+            "match": _match(table, sight, narrator),
+            "rematch": lambda: _rematch(table, seat),
+            "kicks": [(card, kick_points(sight.rules, card)) for card in sight.kicks],
+            "hand": _hand(sight, legal, coaching.get("hinted")),
+            "unseen": 0 if sight.hand else sight.held[seat or 0],
+            "calls": [(move.value, words.CALLS[move]) for move in legal if isinstance(move, Call)],
+            "prompt": _("Everyone has left: the game is paused.")
+            if is_stopped
+            else narrator.prompt(sight),
+            "count": count_of(sight.story, narrator, ours),
+            "last_count": count_of(sight.last_count, narrator, ours),
+            "last_trick": _last_trick(sight, narrator),
+            "hanged": _jack_is_hanged(sight),
+            "story": _story(sight, narrator),
+            "decider": lambda: narrator.tell(sight.story[-2]),
+            "has_won": seat is not None and sight.winner == ours,
+            "is_waiting": not (legal or coaching.get("goes_on")) or "hint_is_coming" in coaching,
         }
-        for number in SEATS
-    ]
-    return _common(table, rules) | {
-        "template": "allfours/waiting.html",
-        "places": places,
-        "free": len(SEATS) - len(chairs),
-        "seat": mine,
-        "is_host": viewer_id is not None and viewer_id == table.host_id,
-        "has_account": has_account,
-        "rated": table.rated and not any(chair.bot for chair in chairs.values()),
-        "is_waiting": True,
-    }
+    )
 
 
-def game_board(table: Table, game: Game, sight: Sight) -> Context:
-    seats = list(game.seats.all())
-    narrator = words.Narrator(tuple(_name(seat) for seat in seats), sight.seat)
-    ours = team_of(sight.seat or 0)
-    return _common(table, sight.rules) | {
-        "template": "allfours/board.html",
-        "version": game.version,
-        "ranking": game.get_unranked_display(),
-        "sight": sight,
-        "seat": sight.seat,
-        "places": _places(sight, seats, narrator),
-        "teams": [(narrator.team(team), sight.score[team]) for team in (ours, 1 - ours)],
-        "kicks": [(card, kick_points(sight.rules, card)) for card in sight.kicks],
-        "hand": _hand(sight),
-        "unseen": 0 if sight.hand else sight.held[sight.seat or 0],
-        "calls": [
-            (move.value, words.CALLS[move]) for move in sight.legal if isinstance(move, Call)
-        ],
-        "prompt": narrator.prompt(sight),
-        "count": _count(sight.story, narrator, ours),
-        "last_count": _count(sight.last_count, narrator, ours),
-        "last_trick": _last_trick(sight, narrator),
-        "hanged": _jack_is_hanged(sight),
-        "story": _story(sight, narrator),
-        "decider": lambda: narrator.tell(sight.story[-2]),
-        "has_won": sight.seat is not None and sight.winner == ours,
-        "is_practice": sum(not seat.bot for seat in seats) == 1,
-        "is_waiting": not sight.legal and sight.phase is not Phase.OVER,
-    }
-
-
-def _common(table: Table, rules: Rules) -> Context:
+def about(table: Table, rules: Rules) -> Context:
+    """What every kind of board says of its table."""
     return {
+        "table": table,
         "id": table.public_id,
         "url": table.get_absolute_url(),
         "stamp": table.stamp,
         "name": words.name_of(rules),
         "rules": rules,
-        "options": table.rules,
         "rule_lines": lambda: words.describe_rules(rules),
+        "table_lines": lambda: words.describe_table(table),
     }
 
 
-def _name(sitter: Seat | Chair) -> str:
-    if sitter.bot:
-        return words.BOT_NAMES[sitter.number]
-    return sitter.user.display_name if sitter.user else _("Someone")
+def narrator_for(game: Game, seat: int | None) -> words.Narrator:
+    return words.Narrator(tuple(words.name_at(each) for each in game.seats.all()), seat)
 
 
-def _places(sight: Sight, seats: Sequence[Seat], narrator: words.Narrator) -> list[Context]:
+def sorted_hand(hand: Iterable[Card], trumps: Suit) -> list[Card]:
+    """Trumps first, then the other suits in alternating colours, each from high to low."""
+    first = _SUIT_ORDER.index(trumps)
+    return sorted(hand, key=lambda c: ((_SUIT_ORDER.index(c.suit) - first) % 4, -strength(c)))
+
+
+def count_of(story: Story, narrator: words.Narrator, ours: int) -> list[Context]:
+    return [
+        {
+            "kind": event.what.value,
+            "name": words.POINT_NAMES[event.what],
+            "evidence": narrator.evidence(event),
+            "chalk": narrator.chalk(event),
+            "is_ours": event.team == ours,
+        }
+        for event in story
+        if event.what in COUNT
+    ]
+
+
+def _hand(sight: Sight, legal: Sequence[Move], hinted: str | None) -> list[Context]:
+    trumps = sight.trumps or sight.kicks[0].suit
+    return [
+        {
+            "card": card,
+            "is_trump": card.suit is trumps,
+            "is_legal": card in legal,
+            "is_hinted": str(card) == hinted,
+        }
+        for card in sorted_hand(sight.hand, trumps)
+    ]
+
+
+def _places(
+    sight: Sight, game: Game, attendance: Attendance, narrator: words.Narrator
+) -> list[Context]:
+    seats = game.seats.all()
     trick = sight.trick or Trick(0)
     played = dict(trick.plays())
     winning = trick.winner(sight.trumps) if sight.trumps and trick.cards else None
@@ -132,9 +160,11 @@ def _places(sight: Sight, seats: Sequence[Seat], narrator: words.Narrator) -> li
     return [
         {
             "side": side,
-            "name": narrator.names[seat := right_of(sight.seat or 0, place)],
+            "number": (seat := right_of(sight.seat or 0, place)),
+            "name": narrator.names[seat],
             "is_me": seat == sight.seat,
-            "is_bot": bool(seats[seat].bot),
+            "bot": words.LEVEL_NAMES.get(seats[seat].bot),
+            "is_gone": seat in attendance.gone,
             "is_dealer": seat == sight.dealer,
             "has_turn": seat == sight.turn,
             "held": sight.held[seat],
@@ -147,31 +177,47 @@ def _places(sight: Sight, seats: Sequence[Seat], narrator: words.Narrator) -> li
     ]
 
 
-def _hand(sight: Sight) -> list[Context]:
-    """Trumps first, then the other suits in alternating colours, each from high to low."""
-    trumps = sight.trumps or sight.kicks[0].suit
+def _match(table: Table, sight: Sight, narrator: words.Narrator) -> Context | None:
+    """The scoresheet, with the viewer's team first. A single game has none."""
+    if table.best_of == 1:
+        return None
+    match, ours = match_at(table, sight), team_of(sight.seat or 0)
+    teams = (ours, 1 - ours)
+    return {
+        "bullseyes": [match.bullseyes(team) for team in teams],
+        "hang_jacks": [match.hang_jacks(team) for team in teams],
+        "lines": [
+            (line.game_id, [(line.score[t], line.winner == t) for t in teams])
+            for line in match.lines
+        ],
+        "verdict": "" if match.winner is None else narrator.match_won(match.winner),
+    }
 
-    def order(card: Card) -> tuple[int, int]:
-        return (_SUIT_ORDER.index(card.suit) - _SUIT_ORDER.index(trumps)) % 4, -strength(card)
 
-    return [
-        {"card": card, "is_trump": card.suit is trumps, "is_legal": card in sight.legal}
-        for card in sorted(sight.hand, key=order)
-    ]
+def _rematch(table: Table, seat: int | None) -> Context:
+    people = [chair for chair in table.chairs.all() if not chair.bot]
+    mine = next((chair.wants for chair in people if chair.number == seat), "")
+    others = [chair for chair in people if chair.number != seat]
+    return {
+        "mine": mine,
+        "asked": [(words.name_at(c), c.wants) for c in others if c.wants and c.wants != mine],
+        "awaited": [words.name_at(c) for c in others if mine and c.wants != mine],
+    }
 
 
-def _count(story: Story, narrator: words.Narrator, ours: int) -> list[Context]:
-    return [
-        {
-            "kind": event.what.value,
-            "name": words.POINT_NAMES[event.what],
-            "evidence": narrator.evidence(event),
-            "chalk": narrator.chalk(event),
-            "is_ours": event.team == ours,
-        }
-        for event in story
-        if event.what in COUNT
-    ]
+def _coaching(table: Table, game: Game, sight: Sight) -> Context:
+    coaching: Context = {}
+    if sight.seat is None or not table.practice:
+        return coaching
+    if lesson.is_teaching(table, sight):
+        coaching |= {"lesson": lesson.words_for(sight), "goes_on": lesson.waits(table, sight)}
+    if table.hint.get("version") != game.version:
+        return coaching
+    if "move" not in table.hint:
+        return coaching | {"hint_is_coming": True}
+    advice = coach_words.name_of(parse_move(table.hint["move"]))
+    reason = coach_words.REASONS[Reason[table.hint["reason"]]]
+    return coaching | {"hinted": table.hint["move"], "hint": f"{advice}. {reason}"}
 
 
 def _last_trick(sight: Sight, narrator: words.Narrator) -> list[Context]:

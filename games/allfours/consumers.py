@@ -1,14 +1,15 @@
 """A table's socket. Boards go out on it, and moves and heartbeats come in.
 
 in:   {"version": 12, "move": "JH"}     {"ping": true}
-out:  {"board": "<html>", "stamp": 14}  {"pong": true}  {"error": "why"}
+out:  {"board": "<html>", "stamp": 14}  {"pong": true, "away": [2], "now": 1700000000000}
+      {"chat": true}  {"notice": {...}}  {"error": "why"}
 """
 
 import time
 from typing import Any
 
 from accounts.refusals import Refused
-from games.allfours import visits
+from games.allfours import visitors, visits
 from games.allfours.board import render_board
 from games.allfours.models import Table, find_table
 from games.engine.fields import Json
@@ -23,9 +24,11 @@ class TableConsumer(PlayerConsumer):
     async def opened(self) -> None:
         self.public_id = self.scope["url_route"]["kwargs"]["public_id"]
         self.stamp = -1
+        self.people: dict[int, int] = {}
         # Listen first and read second, so that no change can fall between the two.
         await self.listen_to(Table(public_id=self.public_id).group)
         await self.catch_up()
+        await self.pinged()
 
     async def heard(self, sent: Json) -> None:
         try:
@@ -36,6 +39,8 @@ class TableConsumer(PlayerConsumer):
             await self.catch_up(refusal)
 
     async def pinged(self) -> None:
+        away = await in_thread(self._check_in)
+        await self.say({"pong": True, "away": away, "now": int(time.time() * 1000)})
         if time.monotonic() - self.checked_at > QUIET_SECONDS:
             await self.catch_up()
 
@@ -45,6 +50,10 @@ class TableConsumer(PlayerConsumer):
             await self.catch_up()
         elif news["stamp"] > self.stamp:
             await self._send_board(news["stamp"], board)
+
+    async def chat_changed(self, news: dict[str, Any]) -> None:
+        """Only a nudge: what each reader may see is for the chat's view to say."""
+        await self.say({"chat": True})
 
     async def catch_up(self, refusal: Refused | None = None) -> None:
         self.checked_at = time.monotonic()
@@ -60,12 +69,17 @@ class TableConsumer(PlayerConsumer):
         self.stamp, self.checked_at = stamp, time.monotonic()
         await self.say({"board": board, "stamp": stamp})
 
+    def _check_in(self) -> list[int]:
+        visitors.arrive(self.public_id, self.player_id)
+        return visitors.away_among(self.public_id, self.people)
+
     def _move(self, sent: Json) -> None:
         table = find_table(public_id=self.public_id)
         visits.send_move(table, self.player(), sent)
 
     def _read_board(self, refusal: Refused | None) -> tuple[int, str] | None:
         table = find_table(public_id=self.public_id)
+        self.people = visitors.people_at(table)
         if table.stamp <= self.stamp and not refusal:
             return None
         context = visits.board_for(table, self.player())

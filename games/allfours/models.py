@@ -1,27 +1,64 @@
+from collections.abc import Sequence
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.ids import LENGTH, new_id
+from games.ids import CODE_LENGTH, LENGTH, new_id
 from games.models import Game, Seat
 
 
+class Queue(models.TextChoices):
+    """How a table opened by "play now" fills."""
+
+    PAIR = "pair"
+    """It waits for its host's partner, and then for two opponents."""
+    OPEN = "open"
+    """It takes whoever comes next, and has no host."""
+
+
 class Table(models.Model):
-    """Where four players meet. Its address is the invitation."""
+    """Where four players meet, for game after game. Its address is the invitation."""
 
     public_id = models.CharField(max_length=LENGTH, unique=True, default=new_id)
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, null=True)  # noqa: DJ001
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+
     rules = models.JSONField(_("rules"))
     rated = models.BooleanField(_("rated"), default=False)
-    game = models.OneToOneField(Game, models.PROTECT, null=True, related_name="table")
+    public = models.BooleanField(_("public"), default=False)
+    spectators = models.BooleanField(_("spectators"), default=True)
+    signs = models.BooleanField(_("partner signs"), default=False)
+    by_hand = models.BooleanField(_("started by hand"), default=False)
+    best_of = models.PositiveSmallIntegerField(_("best of"), default=1)
+    clock = models.PositiveSmallIntegerField(_("clock"), default=30, help_text="Seconds, or 0.")
+    queue = models.CharField(max_length=4, choices=Queue, blank=True)
+    practice = models.BooleanField(default=False, help_text="One person plays with three bots.")
+    guided = models.BooleanField(default=False, help_text="Its game begins with a lesson.")
+
+    game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="table")
+    last_game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
+    scoresheet = models.JSONField(default=list, help_text="The earlier games of this match.")
+    hint = models.JSONField(default=dict, help_text="The coach's advice at one version.")
+    moved_to = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+
     revision = models.PositiveIntegerField(default=0, help_text="Counts changes outside the game.")
     opened_at = models.DateTimeField(_("opened"), default=timezone.now)
+    changed_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(_("closed"), null=True)
 
     class Meta:
         verbose_name = _("table")
         verbose_name_plural = _("tables")
+        indexes = [
+            models.Index(
+                fields=["public", "changed_at"],
+                name="open_tables",
+                condition=models.Q(closed_at=None, practice=False),
+            )
+        ]
 
     def __str__(self) -> str:
         return f"Table {self.public_id}"
@@ -38,9 +75,20 @@ class Table(models.Model):
     def group(self) -> str:
         return f"table.{self.public_id}"
 
+    @property
+    def turn_seconds(self) -> int:
+        """0 where there is no clock."""
+        return 0 if self.practice else self.clock
+
+    def sitters(self) -> Sequence["Seat | Chair"]:
+        return list(self.game.seats.all() if self.game else self.chairs.all())
+
+    def place_of(self, user_id: int | None) -> int | None:
+        return next((s.number for s in self.sitters() if user_id and s.user_id == user_id), None)
+
 
 class Chair(models.Model):
-    """Who sits where. A game copies the chairs into its own seats when it starts."""
+    """Who sits where. Each game copies the chairs into its own seats when it starts."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="chairs", db_index=False)
     number = models.PositiveSmallIntegerField(_("seat"))
@@ -48,6 +96,7 @@ class Chair(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="chairs"
     )
     bot = models.CharField(_("bot"), max_length=16, blank=True, help_text="Its level, for a bot.")
+    wants = models.CharField(max_length=4, blank=True, help_text="The rematch that was asked for.")
 
     class Meta:
         ordering = ["number"]
@@ -60,13 +109,41 @@ class Chair(models.Model):
         return f"Chair {self.number}"
 
 
+class Invitation(models.Model):
+    """Kept, so that a friend who was not online finds it later."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="invitations", db_index=False)
+    sender = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    friend = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "friend"], name="invited_once")]
+
+    def __str__(self) -> str:
+        return f"Invitation {self.pk}"
+
+
+class ChatLine(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="chat")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="chat_lines")
+    only_for = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
+    )
+    text = models.TextField(blank=True)
+    phrase = models.CharField(max_length=16, blank=True, help_text="A phrase's or a sign's key.")
+    said_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Line {self.pk}"
+
+
 def find_table(**lookup: object) -> Table:
     """A table with all that its board needs, so that drawing it asks nothing more."""
     table = Table.objects.select_related("game").get(**lookup)
     if table.game:
         seats = models.Prefetch("seats", Seat.objects.select_related("user"))
         models.prefetch_related_objects([table.game], seats)
-    else:
+    if table.game is None or table.game.is_over:
         chairs = models.Prefetch("chairs", Chair.objects.select_related("user"))
         models.prefetch_related_objects([table], chairs)
     return table

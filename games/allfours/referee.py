@@ -1,63 +1,48 @@
-"""How a game of All Fours is stored and paced.
-
-Beside the players' moves the log has the server's steps: `deal` with the pack in order,
-and `next` for a further kick, a gathered trick or a counted point.
-"""
-
-from django.conf import settings
+"""How a game of All Fours is stored, scored and announced."""
 
 from games import live
+from games.ai.allfours.bots import Level
+from games.allfours import pacing
+from games.allfours.attendance import Attendance
 from games.allfours.board import boards_for_players
+from games.allfours.sitting import Sitting, deal_in
 from games.engine.allfours import snapshot
-from games.engine.allfours.game import carry_on, deal, play
-from games.engine.allfours.moves import parse_move
 from games.engine.allfours.record import Record
 from games.engine.allfours.rules import Rules
-from games.engine.allfours.seats import SEATS, opponents_of, team_of
-from games.engine.allfours.state import AllFours, Phase
-from games.engine.cards import Cards, read_cards, write_cards
+from games.engine.allfours.seats import SEATS, opponents_of, partner_of, team_of
+from games.engine.allfours.state import AllFours
 from games.engine.fields import Json
 from games.models import Game, Kind
 from games.referee import Entry, Outcome, Referee
 from games.store import log_of
 
-NEXT = Entry(None, "next")
-_DEAL = "deal "
 
-# Seconds for everyone to take in what just happened.
-_TABLE_PAUSES = {Phase.RUN: 1.8, Phase.GATHER: 1.4, Phase.COUNT: 1.2, Phase.DEAL: 3.2}
-_BOT_PAUSES = {Phase.BEG: 2.0, Phase.ANSWER: 1.6, Phase.PLAY: 0.8}
-
-
-class AllFoursReferee(Referee[AllFours]):
+class AllFoursReferee(Referee[Sitting]):
     kind = Kind.ALL_FOURS
     rules_version = 1
 
-    def start(self, game: Game) -> AllFours:
-        return AllFours(Rules(**game.rules), game.opening["dealer"])
+    def start(self, game: Game) -> Sitting:
+        return Sitting(AllFours(Rules(**game.rules), game.opening["dealer"]))
 
-    def load(self, game: Game) -> AllFours:
-        return snapshot.load(Rules(**game.rules), game.snapshot)
+    def load(self, game: Game) -> Sitting:
+        stored = game.snapshot
+        play = snapshot.load(Rules(**game.rules), stored)
+        return Sitting(play, Attendance.load(stored["attendance"]), stored["fingerprint"])
 
-    def dump(self, state: AllFours) -> Json:
-        return snapshot.dump(state)
+    def dump(self, state: Sitting) -> Json:
+        table = {"attendance": state.attendance.dump(), "fingerprint": state.fingerprint}
+        return snapshot.dump(state.play) | table
 
-    def apply(self, state: AllFours, entry: Entry) -> AllFours:
-        if entry.seat is not None:
-            return play(state, entry.seat, parse_move(entry.text))
-        return carry_on(state) if entry == NEXT else deal(state, _pack_in(entry))
+    def apply(self, state: Sitting, entry: Entry) -> Sitting:
+        return state.after(entry)
 
-    def outcomes(self, state: AllFours) -> dict[int, Outcome]:
-        return {seat: _outcome(state, seat) for seat in SEATS} if state.is_over else {}
+    def outcomes(self, game: Game, state: Sitting) -> dict[int, Outcome]:
+        return {seat: _outcome(game, state, seat) for seat in SEATS} if state.play.is_over else {}
 
-    def pause(self, game: Game, state: AllFours) -> float | None:
-        if state.turn is None:
-            seconds = _TABLE_PAUSES.get(state.phase)
-        else:
-            seconds = _BOT_PAUSES[state.phase] if game.seats.all()[state.turn].bot else None
-        return None if seconds is None else seconds * float(settings.PACE)
+    def pause(self, game: Game, state: Sitting) -> float | None:
+        return pacing.pause(game, state)
 
-    def announce(self, game: Game, state: AllFours) -> None:
+    def announce(self, game: Game, state: Sitting) -> None:
         table = game.table
         boards = boards_for_players(table, game, state)
         live.publish(table.group, {"type": "table.changed", "stamp": table.stamp, "boards": boards})
@@ -66,22 +51,39 @@ class AllFoursReferee(Referee[AllFours]):
 REFEREE = AllFoursReferee()
 
 
-def deal_entry(pack: Cards) -> Entry:
-    return Entry(None, _DEAL + write_cards(pack))
-
-
 def record_of(game: Game) -> Json:
     log = log_of(game)
-    packs = tuple(_pack_in(entry) for entry in log if entry.text.startswith(_DEAL))
-    moves = tuple(entry.text for entry in log if entry.seat is not None)
-    return Record(Rules(**game.rules), game.opening["dealer"], packs, moves).to_json()
+    deals = [dealt for entry in log if (dealt := deal_in(entry))]
+    moves = tuple(entry.text.split()[0] for entry in log if entry.seat is not None)
+    record = Record(
+        Rules(**game.rules), game.opening["dealer"], tuple(d.pack for d in deals), moves
+    )
+    return record.to_json() | {
+        "salts": [dealt.salt for dealt in deals],
+        "fingerprints": [dealt.fingerprint for dealt in deals],
+    }
 
 
-def _pack_in(entry: Entry) -> Cards:
-    return read_cards(entry.text.removeprefix(_DEAL))
+def _outcome(game: Game, sitting: Sitting, seat: int) -> Outcome:
+    """Who abandons a game loses it. Their partner is spared a loss unless they were behind."""
+    play, attendance, team = sitting.play, sitting.attendance, team_of(seat)
+    abandoned = seat in attendance.gone
+    was_let_down = partner_of(seat) in attendance.gone - attendance.left_behind
+    details = {
+        "against": play.score[opponents_of(seat)],
+        "hang_jacks": play.hang_jacks[team],
+        "abandoned": abandoned,
+        "spared": was_let_down and not abandoned and play.winner != team,
+        "against_experts": _is_a_test_against_experts(game, attendance, team),
+    }
+    return Outcome(play.winner == team and not abandoned, play.score[team], details=details)
 
 
-def _outcome(state: AllFours, seat: int) -> Outcome:
-    team = team_of(seat)
-    details = {"against": state.score[opponents_of(seat)], "hang_jacks": state.hang_jacks[team]}
-    return Outcome(won=state.winner == team, score=state.score[team], details=details)
+def _is_a_test_against_experts(game: Game, attendance: Attendance, team: int) -> bool:
+    seats = game.seats.all()
+    return (
+        bool(game.preset)
+        and not (game.assisted or attendance.was_covered or attendance.gone)
+        and not any(seat.user and seat.user.is_guest for seat in seats)
+        and all(seat.bot == Level.EXPERT for seat in seats if team_of(seat.number) != team)
+    )

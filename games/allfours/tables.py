@@ -1,84 +1,129 @@
 """Opening a table and filling its chairs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict
-from functools import partial
+from datetime import timedelta
 
-from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import throttle
+from accounts import friends, throttle
 from accounts.models import User
 from accounts.refusals import NotAllowed, Refused
-from games import live, store
-from games.allfours.actions import start_game
-from games.allfours.models import Chair, Table
-from games.engine.allfours.rules import Rules
-from games.engine.allfours.seats import SEATS
+from games import store
+from games.ai.allfours.bots import Level
+from games.allfours import visitors
+from games.allfours.changes import chairs_at, changing, swap_chairs
+from games.allfours.choices import Choices
+from games.allfours.matches import start_game
+from games.allfours.models import Chair, Queue, Table
+from games.engine.allfours.seats import SEATS, partner_of
+from games.ids import CODE_LENGTH, new_id
 
-BOT_LEVEL = "beginner"
+WAIT_FOR_PEOPLE = timedelta(seconds=20)
+"""How long a "play now" table waits before it offers bots."""
 
 
 def open_tables(player: User) -> QuerySet[Table]:
-    unfinished = Q(game=None) | Q(game__ended_at=None)
-    return Table.objects.filter(unfinished, chairs__user=player).order_by("-opened_at")
+    unfinished = Q(game=None) | Q(game__ended_at=None) | Q(game__due_at__isnull=False)
+    mine = Table.objects.filter(unfinished, chairs__user=player, closed_at=None)
+    return mine.order_by("-changed_at")
 
 
-def open_table(host: User, rules: Rules, rated: bool = False) -> Table:
-    """House rules are never rated, which the table says before anyone sits."""
+def open_table(host: User, choices: Choices, queue: str = "") -> Table:
     throttle.spend("new_game", host.pk)
-    rated = rated and bool(rules.preset)
     with store.writing():
-        table = Table.objects.create(host=host, rules=asdict(rules), rated=rated)
+        while Table.objects.filter(code=(code := new_id(CODE_LENGTH))).exists():
+            pass
+        owner = None if queue == Queue.OPEN else host
+        table = Table.objects.create(host=owner, code=code, queue=queue, **choices.as_fields())
         table.chairs.create(number=0, user=host)
+    visitors.arrive(table.public_id, host.pk)
     return table
 
 
-def open_practice_table(player: User, rules: Rules) -> Table:
+def open_practice_table(
+    player: User, choices: Choices, levels: Mapping[int, Level], guided: bool = False
+) -> Table:
     with store.writing():
-        table = open_table(player, rules)
-        seat_bots(player, table, SEATS)
+        table = open_table(player, choices)
+        with rearranging(table) as current:
+            current.guided, current.public, current.by_hand = guided, False, False
+            current.code = None
+            _add_bots(current, levels)
     return table
+
+
+def change_choices(host: User, table: Table, choices: Choices) -> None:
+    with rearranging(table) as current:
+        _require_host(host, current)
+        if current.queue:
+            raise Refused(_("A “play now” table keeps the usual rules."))
+        for name, value in choices.as_fields().items():
+            setattr(current, name, value)
 
 
 def sit(player: User, table: Table, number: int) -> None:
     """Take a free chair, leaving any other."""
     if player.is_guest:
         raise NotAllowed(_("Sign up or log in to sit with other people."))
-    with _rearranging(table) as current:
-        if current.chairs.filter(number=number).exclude(user=player).exists():
+    throttle.spend("seat", player.pk)
+    with rearranging(table) as current:
+        chairs = chairs_at(current)
+        if any(chair.number == number and chair.user_id != player.pk for chair in chairs):
             raise Refused(_("Someone has just taken that seat."))
+        if friends.is_blocked_between(player, [chair.user_id for chair in chairs]):
+            raise NotAllowed(_("You cannot sit at this table: there is a block between players."))
+        if current.queue == Queue.PAIR and (number != partner_of(0) or player == current.host):
+            raise Refused(_("This table is waiting for its host’s partner, who sits opposite."))
         Chair.objects.update_or_create(table=current, user=player, defaults={"number": number})
+        visitors.arrive(current.public_id, player.pk)
 
 
-def seat_bots(host: User, table: Table, numbers: Sequence[int]) -> None:
+def seat_bots(player: User, table: Table, levels: Mapping[int, Level]) -> None:
     """Put a bot in each of these chairs that is free."""
-    _require_host(host, table)
-    with _rearranging(table) as current:
-        free = set(numbers) - set(current.chairs.values_list("number", flat=True))
-        if not free:
-            raise Refused(_("Someone has just taken that seat."))
-        Chair.objects.bulk_create(Chair(table=current, number=n, bot=BOT_LEVEL) for n in free)
+    with rearranging(table) as current:
+        if current.queue != Queue.OPEN:
+            _require_host(player, current)
+        elif current.place_of(player.pk) is None:
+            raise NotAllowed(_("Only this table’s players can do that."))
+        elif seconds_until_bots(current):
+            raise Refused(_("Give other people a few more seconds to come."))
+        _add_bots(current, levels)
+
+
+def seconds_until_bots(table: Table) -> float:
+    return max(0, (table.opened_at + WAIT_FOR_PEOPLE - timezone.now()).total_seconds())
 
 
 def free_chair(player: User, table: Table, number: int) -> None:
     """A player leaves their own chair; the host may empty anyone else's."""
-    with _rearranging(table) as current:
-        for chair in current.chairs.filter(number=number):
-            if chair.user_id == current.host_id:
+    with rearranging(table) as current:
+        for chair in Chair.objects.filter(table=current, number=number):
+            if chair.user_id and chair.user_id == current.host_id:
                 raise NotAllowed(_("The host keeps a seat for as long as the table is open."))
             if chair.user_id != player.pk:
                 _require_host(player, current)
             chair.delete()
 
 
-def close_table(host: User, table: Table) -> None:
-    _require_host(host, table)
-    with _rearranging(table) as current:
-        current.chairs.all().delete()
-        Table.objects.filter(pk=current.pk).delete()
+def make_partner(host: User, table: Table, number: int) -> None:
+    """Bring whoever is in a chair opposite the host. That reaches every pairing there is."""
+    with rearranging(table) as current:
+        _require_host(host, current)
+        mine = current.place_of(host.pk)
+        if mine is None or number == mine:
+            raise Refused(_("Choose one of the other seats."))
+        swap_chairs(current, (number, partner_of(mine)))
+
+
+def start_by_hand(host: User, table: Table) -> None:
+    with rearranging(table) as current:
+        _require_host(host, current)
+        if len(chairs_at(current)) < len(SEATS):
+            raise Refused(_("The game starts when all four seats are taken."))
+        start_game(current)
 
 
 def hand_over_tables(guest_id: int, account_id: int) -> None:
@@ -88,19 +133,25 @@ def hand_over_tables(guest_id: int, account_id: int) -> None:
 
 
 @contextmanager
-def _rearranging(table: Table) -> Iterator[Table]:
+def rearranging(table: Table) -> Iterator[Table]:
     """Hold a table that has not started, and start it if that leaves its chairs full."""
-    with store.writing():
-        # Writing first takes the row's lock, on any database.
-        if not Table.objects.filter(pk=table.pk, game=None).update(revision=F("revision") + 1):
+    with changing(table) as current:
+        if current.game:
             raise Refused(_("This table has already started."))
-        current = Table.objects.get(pk=table.pk)
+        if current.queue == Queue.OPEN:
+            # Nobody is dealt into a rated game that they gave up waiting for.
+            Chair.objects.filter(table=current, number__in=visitors.away_from(current)).delete()
         yield current
-        if current.chairs.count() == len(SEATS):
+        is_full = len(chairs_at(current)) == len(SEATS)
+        if is_full and not (current.by_hand or current.game):
             start_game(current)
-        else:
-            news = {"type": "table.changed", "stamp": current.stamp, "boards": {}}
-            transaction.on_commit(partial(live.publish, current.group, news), robust=True)
+
+
+def _add_bots(table: Table, levels: Mapping[int, Level]) -> None:
+    free = levels.keys() - {chair.number for chair in chairs_at(table)}
+    if not free:
+        raise Refused(_("Someone has just taken that seat."))
+    Chair.objects.bulk_create(Chair(table=table, number=n, bot=levels[n]) for n in free)
 
 
 def _require_host(player: User, table: Table) -> None:

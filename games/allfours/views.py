@@ -1,43 +1,23 @@
+"""A table's page, and what is posted to it."""
+
+import time
 from collections.abc import Callable
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.models import User
-from accounts.refusals import NotAllowed, Refused, Unreadable
-from accounts.sessions import current_player, player_or_new_guest
-from games import inputs, store
-from games.allfours import tables, visits
+from accounts.refusals import NotAllowed, Refused
+from accounts.sessions import current_player
+from games.allfours import chat, choices, phrases, tables, visitors, visits
 from games.allfours.models import Table, find_table
 from games.allfours.referee import record_of
-from games.engine.allfours.rules import CHOICES, parse_rules
-from games.engine.allfours.seats import SEATS
 from games.responses import link_to_share, record_download, refusal_context, wants_partial
-
-
-@require_safe
-@never_cache
-def index(request: HttpRequest) -> HttpResponse:
-    return render(request, "allfours/index.html")
-
-
-@require_POST
-def new(request: HttpRequest) -> HttpResponse:
-    rules = inputs.rules(request.POST, parse_rules, CHOICES)
-    bots = request.POST.get("bots") or "0"
-    if bots == "3":
-        return redirect(tables.open_practice_table(player_or_new_guest(request), rules))
-    if bots != "0":
-        raise Unreadable(_("A table opens with 3 bots or with none. Its host can add more there."))
-    if not isinstance(request.user, User):
-        return redirect_to_login(reverse("allfours:index"))
-    return redirect(tables.open_table(request.user, rules, inputs.is_on(request.POST, "rated")))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -52,55 +32,42 @@ def table(request: HttpRequest, public_id: str) -> HttpResponse:
 @require_POST
 @never_cache
 def seats(request: HttpRequest, public_id: str) -> HttpResponse:
-    player = request.user
-    if isinstance(player, User):
-        return _act(request, public_id, lambda table: _rearrange(table, player, request.POST))
-    signup = redirect_to_login(_table(public_id).get_absolute_url(), "account_signup")
+    player = current_player(request)
+    if player and not (player.is_guest and "sit" in request.POST):
+        return _act(request, public_id, lambda at: visits.send_request(at, player, request.POST))
+    signup = redirect_to_login(table_or_404(public_id).get_absolute_url(), "account_signup")
     return HttpResponseClientRedirect(signup.url) if wants_partial(request) else signup
 
 
-@require_POST
-def close(request: HttpRequest, public_id: str) -> HttpResponse:
-    if not isinstance(request.user, User):
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def options(request: HttpRequest, public_id: str) -> HttpResponse:
+    found, host = table_or_404(public_id), request.user
+    if not isinstance(host, User) or host.pk != found.host_id:
         raise NotAllowed(_("Only the host can do that."))
-    tables.close_table(request.user, _table(public_id))
-    return redirect("allfours:index")
+    if request.method == "POST":
+        tables.change_choices(host, found, choices.read(request.POST))
+        return redirect(found)
+    form = choices.form_for(choices.Choices.of(found))
+    return render(request, "allfours/options.html", {"form": form, "table": found})
 
 
 @require_safe
 def record(request: HttpRequest, public_id: str) -> HttpResponse:
-    return record_download(_table(public_id).game, record_of)
+    found = table_or_404(public_id)
+    is_over = found.game is not None and found.game.is_over
+    return record_download(found.game if is_over else found.last_game, record_of)
 
 
-@require_safe
-def game(request: HttpRequest, public_id: str) -> HttpResponse:
-    """Takes a game's players to its table, whose address nobody else may learn from this."""
-    found = get_object_or_404(Table, game__public_id=public_id)
-    if found.game is None or store.seat_of(found.game, current_player(request)) is None:
-        raise Http404
-    return redirect(found)
-
-
-def _table(public_id: str) -> Table:
+def table_or_404(public_id: str) -> Table:
     try:
         return find_table(public_id=public_id)
     except Table.DoesNotExist:
         raise Http404 from None
 
 
-def _rearrange(table: Table, player: User, sent: inputs.Sent) -> None:
-    if "bots" in sent:
-        tables.seat_bots(player, table, SEATS)
-    elif "bot" in sent:
-        tables.seat_bots(player, table, [inputs.number(sent, "bot", 3)])
-    elif "free" in sent:
-        tables.free_chair(player, table, inputs.number(sent, "free", 3))
-    else:
-        tables.sit(player, table, inputs.number(sent, "sit", 3))
-
-
 def _act(request: HttpRequest, public_id: str, action: Callable[[Table], None]) -> HttpResponse:
-    found = _table(public_id)
+    found = table_or_404(public_id)
     try:
         action(found)
     except Refused as refusal:
@@ -109,10 +76,22 @@ def _act(request: HttpRequest, public_id: str, action: Callable[[Table], None]) 
 
 
 def _show(request: HttpRequest, public_id: str, refusal: Refused | None = None) -> HttpResponse:
-    context = visits.board_for(_table(public_id), current_player(request))
-    context |= refusal_context(refusal)
+    found, player = table_or_404(public_id), current_player(request)
+    if found.moved_to and not wants_partial(request):
+        return redirect(found.moved_to)
+    visitors.arrive(public_id, player.pk if player else None)
+    context = visits.board_for(found, player) | refusal_context(refusal)
+    away = " ".join(map(str, visitors.away_from(found)))
     status = refusal.status if refusal else 200
     if wants_partial(request):
-        return render(request, context["template"], context, status=status)
-    context["invitation"] = link_to_share(request, context["url"])
+        response = render(request, context["template"], context, status=status)
+        response["Away"] = away
+        return response
+    context |= {
+        "invitation": link_to_share(request, context["url"]),
+        "away": away,
+        "now": int(time.time() * 1000),
+        "phrases": phrases,
+        "max_length": chat.MAX_LENGTH,
+    }
     return render(request, "allfours/table.html", context, status=status)

@@ -1,23 +1,66 @@
 """What one visitor sees and sends at a table, whether by page or by socket."""
 
+from collections.abc import Callable
+
 from accounts.models import User
-from games import inputs, store
-from games.allfours import actions
-from games.allfours.board import Context, game_board, waiting_board
+from games import inputs
+from games.allfours import actions, choices, closing, coaching, lobby, matches, tables
+from games.allfours.board import Context, about, game_board
 from games.allfours.models import Table
 from games.allfours.referee import REFEREE
+from games.allfours.waiting import waiting_board
 from games.engine.allfours.moves import parse_move
-from games.engine.allfours.sight import sight_of
+from games.engine.allfours.rules import Rules
+from games.engine.allfours.seats import SEATS
 
 
 def board_for(table: Table, visitor: User | None) -> Context:
+    seat = table.place_of(visitor.pk if visitor else None)
+    is_turned_away = bool(table.game) and seat is None and not table.spectators
+    if table.closed_at or is_turned_away:
+        shut = {"template": "allfours/shut.html", "is_turned_away": is_turned_away}
+        return about(table, Rules(**table.rules)) | shut
     if table.game is None:
-        has_account = visitor is not None and not visitor.is_guest
-        return waiting_board(table, visitor.pk if visitor else None, has_account)
-    sight = sight_of(REFEREE.load(table.game), store.seat_of(table.game, visitor))
-    return game_board(table, table.game, sight)
+        return waiting_board(table, visitor)
+    return game_board(table, table.game, REFEREE.load(table.game), seat)
 
 
 def send_move(table: Table, visitor: User | None, sent: inputs.Sent) -> None:
     version = inputs.version(sent)
     actions.move(visitor, table, version, inputs.parsed(parse_move, inputs.field(sent, "move")))
+
+
+def send_request(table: Table, player: User, sent: inputs.Sent) -> None:
+    """Do what a board's button asks, other than a move."""
+    if "do" in sent:
+        _REQUESTS[inputs.choice(sent, "do", _REQUESTS)](player, table)
+    elif "rematch" in sent:
+        partners = inputs.choice(sent, "rematch", (matches.SAME, matches.SWAP))
+        matches.ask_for_rematch(player, table, partners)
+    elif "step" in sent:
+        actions.go_on_with_lesson(player, table, inputs.version({"version": sent["step"]}))
+    elif "bots" in sent:
+        tables.seat_bots(player, table, {seat: choices.read_level(sent, seat) for seat in SEATS})
+    elif "bot" in sent:
+        # "2", or "2 expert".
+        number, _, level = str(sent["bot"]).partition(" ")
+        seat = inputs.number({"bot": number}, "bot", 3)
+        asked = {"level": level} if level else sent
+        tables.seat_bots(player, table, {seat: choices.read_level(asked, seat)})
+    elif "free" in sent:
+        tables.free_chair(player, table, inputs.number(sent, "free", 3))
+    elif "partner" in sent:
+        tables.make_partner(player, table, inputs.number(sent, "partner", 3))
+    else:
+        tables.sit(player, table, inputs.number(sent, "sit", 3))
+        lobby.queue_if_paired(table)
+
+
+_REQUESTS: dict[str, Callable[[User, Table], None]] = {
+    "start": tables.start_by_hand,
+    "close": closing.close_as_host,
+    "leave": actions.leave,
+    "return": actions.come_back,
+    "hint": coaching.ask_for_hint,
+    "regroup": matches.go_on_without_the_absent,
+}

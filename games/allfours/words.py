@@ -1,22 +1,31 @@
 """The rules and the events of a game as sentences, from one seat's side."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
+from games.ai.allfours.bots import Level
+from games.allfours.models import Chair, Table
 from games.engine.allfours.moves import Call
 from games.engine.allfours.rules import Rules
 from games.engine.allfours.seats import team_of
 from games.engine.allfours.sight import Sight
 from games.engine.allfours.state import Phase
 from games.engine.allfours.story import Event, Happening
+from games.models import Seat
 from games.templatetags.cards import card_name, suit_name
 
 PRESET_NAMES = {"classic": gettext_lazy("Classic"), "club": gettext_lazy("Club")}
 
 # Birds of Trinidad and Tobago, one for each seat.
 BOT_NAMES = ("Toucan", "Ibis", "Cocrico", "Kiskadee")
+LEVEL_NAMES: dict[str, Any] = {
+    Level.BEGINNER: gettext_lazy("Beginner"),
+    Level.CLUB: gettext_lazy("Club"),
+    Level.EXPERT: gettext_lazy("Expert"),
+}
 
 CALLS = {
     Call.STAND: gettext_lazy("Stand"),
@@ -63,6 +72,25 @@ _DEEDS = {
 
 def name_of(rules: Rules) -> str:
     return str(PRESET_NAMES.get(rules.preset) or _("House rules"))
+
+
+def name_at(sitter: Seat | Chair) -> str:
+    if sitter.bot:
+        return BOT_NAMES[sitter.number]
+    return sitter.user.display_name if sitter.user else _("Someone")
+
+
+def describe_table(table: Table) -> list[str]:
+    match = _("A match: the best of %(games)s games.") % {"games": table.best_of}
+    clock = _("%(seconds)s seconds for a turn.") % {"seconds": table.turn_seconds}
+    return [
+        match if table.best_of > 1 else _("One game."),
+        clock if table.turn_seconds else _("No clock."),
+        _("Listed in the lobby.") if table.public else _("By invitation only."),
+        _("Spectators may watch.") if table.spectators else _("No spectators."),
+        _("Partners may make signs.") if table.signs else _("No signs."),
+        _("The host starts the game.") if table.by_hand else _("It starts when four are seated."),
+    ]
 
 
 def describe_rules(rules: Rules) -> list[str]:
@@ -149,6 +177,11 @@ class Narrator:
         else:
             line = _("Your lead.") if mine else _("%(name)s to lead.")
         return line % details
+
+    def match_won(self, team: int) -> str:
+        if self.seat is None:
+            return _("%(team)s won the match.") % {"team": self.team(team)}
+        return _("We won the match!") if team == team_of(self.seat) else _("Dem won the match.")
 
     def _win(self, team: int) -> str:
         if self.seat is None:

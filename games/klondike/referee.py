@@ -33,7 +33,7 @@ class KlondikeReferee(Referee[Klondike]):
     def apply(self, state: Klondike, entry: Entry) -> Klondike:
         return state.give_up() if entry.text == GIVE_UP else state.play(parse_move(entry.text))
 
-    def outcomes(self, state: Klondike) -> dict[int, Outcome]:
+    def outcomes(self, game: Game, state: Klondike) -> dict[int, Outcome]:
         if not state.is_over:
             return {}
         details = {"vegas": state.vegas, "cards_home": state.position.cards_home}

@@ -4,40 +4,64 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0001_initial'),
+        ("games", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='game',
-            name='assisted',
-            field=models.BooleanField(default=False, verbose_name='assisted'),
+            model_name="game",
+            name="assisted",
+            field=models.BooleanField(default=False, verbose_name="assisted"),
         ),
         migrations.AddField(
-            model_name='game',
-            name='category',
-            field=models.CharField(choices=[('random', 'Random deal'), ('easy', 'Winnable, easy'), ('medium', 'Winnable, medium'), ('hard', 'Winnable, hard'), ('daily', 'Daily deal'), ('known', 'Known deal')], default='random', max_length=8, verbose_name='deal'),
+            model_name="game",
+            name="category",
+            field=models.CharField(
+                choices=[
+                    ("random", "Random deal"),
+                    ("easy", "Winnable, easy"),
+                    ("medium", "Winnable, medium"),
+                    ("hard", "Winnable, hard"),
+                    ("daily", "Daily deal"),
+                    ("known", "Known deal"),
+                ],
+                default="random",
+                max_length=8,
+                verbose_name="deal",
+            ),
         ),
         migrations.AddField(
-            model_name='game',
-            name='day',
-            field=models.DateField(help_text="If these are a daily deal's cards, its day.", null=True),
+            model_name="game",
+            name="day",
+            field=models.DateField(
+                help_text="If these are a daily deal's cards, its day.", null=True
+            ),
         ),
         migrations.AddField(
-            model_name='result',
-            name='assisted',
-            field=models.BooleanField(default=False, verbose_name='assisted'),
+            model_name="result",
+            name="assisted",
+            field=models.BooleanField(default=False, verbose_name="assisted"),
         ),
         migrations.AddField(
-            model_name='result',
-            name='category',
-            field=models.CharField(choices=[('random', 'Random deal'), ('easy', 'Winnable, easy'), ('medium', 'Winnable, medium'), ('hard', 'Winnable, hard'), ('daily', 'Daily deal'), ('known', 'Known deal')], default='random', max_length=8),
+            model_name="result",
+            name="category",
+            field=models.CharField(
+                choices=[
+                    ("random", "Random deal"),
+                    ("easy", "Winnable, easy"),
+                    ("medium", "Winnable, medium"),
+                    ("hard", "Winnable, hard"),
+                    ("daily", "Daily deal"),
+                    ("known", "Known deal"),
+                ],
+                default="random",
+                max_length=8,
+            ),
         ),
         migrations.AddField(
-            model_name='result',
-            name='day',
+            model_name="result",
+            name="day",
             field=models.DateField(null=True),
         ),
     ]

@@ -7,11 +7,12 @@ const seat = (side) => board().querySelector(`.seat[data-side="${side}"]`);
 
 /** Call this before a swap, and give `animate` what it returns. */
 export function entrances() {
-  const deals = board().dataset.deals;
+  const deal = () => `${board().dataset.game} ${board().dataset.deals}`;
+  const before = deal();
   let dealt = 0;
   return (card, isNew) => {
-    const isFresh = isNew || board().dataset.deals !== deals;
-    if (!isFresh) return undefined;
+    const isFresh = isNew || deal() !== before;
+    if (!isFresh || !board().dataset.game) return undefined;
     const side = card.parentElement.dataset.from;
     if (side) return { from: corner(seat(side)) };
     const from = corner(board().querySelector(".seat.dealer"));

@@ -1,8 +1,11 @@
 // Keeps the table current: by socket while there is one, and by asking when there is not.
 
-import { board, game, showOffline, sleep, toast } from "../games/page.js";
+import { showNotice } from "../accounts/notices.js";
+import { game, showOffline, sleep, toast } from "../games/page.js";
 import { ask, boardIn, insist } from "../games/server.js";
 import { Socket } from "../games/socket.js";
+import { fetchChat } from "./chat.js";
+import { setServerTime } from "./clock.js";
 
 const POLL = 1500;
 const SOCKET_PATIENCE = 2500;
@@ -15,25 +18,34 @@ export function connect(show) {
     if (html) show(html);
   };
   const socket = new Socket(`${game.dataset.url}socket/`, {
-    message: (content) => {
-      if (content.board) receive(content.board);
-      if (content.error) toast(content.error);
+    message: ({ board, error, notice, chat, away, now }) => {
+      if (board) receive(board);
+      if (error) toast(error);
+      if (notice) showNotice(notice);
+      if (chat) fetchChat();
+      if (away) game.dataset.away = away.join(" ");
+      if (now) setServerTime(now);
     },
     state: (isOpen) => {
       game.toggleAttribute("data-live", isOpen);
-      if (isOpen) showOffline(false);
+      if (!isOpen) return;
+      showConnection("live");
+      fetchChat();
     },
     gone: () => location.reload(),
   });
 
   (async () => {
-    for (;;) {
+    for (let polls = 0; ; polls++) {
       await sleep(POLL);
       if (socket.isOpen) continue;
       const answer = await ask();
-      showOffline(!answer && !socket.isOpen);
+      showConnection(socket.isOpen ? "live" : answer ? "slow" : "none");
       if (answer?.status === 404) location.reload();
-      else if (answer) show(boardIn(answer));
+      if (answer?.status !== 200) continue;
+      show(boardIn(answer));
+      game.dataset.away = answer.getResponseHeader("Away");
+      if (polls % 2 === 0) fetchChat();
     }
   })();
 
@@ -45,8 +57,14 @@ export function connect(show) {
       if (boards === before) receive(await insist(values));
     },
 
-    async post(values) {
-      receive(await insist(values, board().getAttribute("action")));
+    async request(values) {
+      show(await insist(values, `${game.dataset.url}seats/`));
     },
   };
+}
+
+/** @param {"live" | "slow" | "none"} state */
+function showConnection(state) {
+  showOffline(state === "none");
+  document.getElementById("slow").hidden = state !== "slow";
 }

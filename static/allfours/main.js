@@ -4,6 +4,7 @@ import { animate, shake } from "../games/motion.js";
 import * as page from "../games/page.js";
 import { play } from "../games/sound.js";
 import { entrances, gathering } from "./cards.js";
+import { drawClock } from "./clock.js";
 import { connect } from "./connection.js";
 import { markTitle, tellNews } from "./news.js";
 
@@ -17,7 +18,10 @@ game.addEventListener("submit", (event) => {
   if (event.target !== board()) return;
   event.preventDefault();
   const { name, value } = event.submitter;
-  if (name !== "move") return server.post({ [name]: value });
+  if (name !== "move") {
+    event.submitter.closest(":popover-open")?.hidePopover();
+    return server.request({ [name]: value });
+  }
   if (isAhead) return;
   isAhead = true;
   page.clearToast();
@@ -53,8 +57,17 @@ function show(html) {
   gather();
   const lookBack = board().querySelector("template");
   if (lookBack) document.getElementById("looked-back").replaceChildren(lookBack.content);
-  showRefusal();
+  if ("moved" in board().dataset) location.reload();
+  settle();
   tellNews();
+}
+
+/** What a board needs once it is on the page. */
+function settle() {
+  showRefusal();
+  drawClock();
+  const offer = board().querySelector("[data-show-in]");
+  if (offer) setTimeout(() => (offer.hidden = false), offer.dataset.showIn);
 }
 
 function showMove(button) {
@@ -70,14 +83,14 @@ function keepingFocus(change) {
   const hadFocus = board().contains(before);
   change();
   const result = board().querySelector(".result h2");
-  if (result) return result.focus();
+  if (result && !before.closest("#chat")) return result.focus();
   if (!hadFocus) return;
   const same = [...board().querySelectorAll("button")].find((button) =>
     before.dataset.card
       ? button.dataset.card === before.dataset.card && button.closest(".hand")
       : button.name === before.name && button.value === before.value,
   );
-  const next = "myTurn" in board().dataset ? board().querySelector('summary, [name="move"]') : null;
+  const next = board().querySelector('summary, [name="move"], [name="step"], [value="return"]');
   (same ?? next ?? board().querySelector(".prompt")).focus();
 }
 
@@ -88,5 +101,6 @@ function showRefusal() {
   play("refuse");
 }
 
-showRefusal();
+game.dataset.away = page.word("away");
+settle();
 markTitle();

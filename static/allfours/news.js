@@ -11,6 +11,7 @@ const story = () => [...board().querySelectorAll(".story li")];
 const isMyTurn = () => "myTurn" in board().dataset;
 
 let told = story().at(-1)?.value ?? -1;
+let gameId = board().dataset.game;
 let prompted = board().querySelector(".prompt").textContent;
 
 export function markTitle() {
@@ -18,13 +19,16 @@ export function markTitle() {
 }
 
 export function tellNews() {
+  const isAnotherGame = gameId !== board().dataset.game;
+  if (isAnotherGame) told = -1;
+  gameId = board().dataset.game;
   const events = story().filter((event) => event.value > told);
   told = events.at(-1)?.value ?? told;
   events.forEach((event) => announce(event.textContent));
 
   const prompt = board().querySelector(".prompt").textContent;
-  const isWaiting = board().matches(".waiting");
-  if ((isMyTurn() && events.length) || (isWaiting && prompt !== prompted)) announce(prompt);
+  const isProse = board().matches(".waiting, .shut, :has(.coach)");
+  if ((isMyTurn() && events.length) || (isProse && prompt !== prompted)) announce(prompt);
   prompted = prompt;
   markTitle();
 

@@ -15,6 +15,16 @@ document.addEventListener("submit", (event) => {
 });
 addEventListener("pageshow", () => (submittedAt = -Infinity));
 
+// htmx leaves a refusal unshown, and redraws a polled part that has not changed.
+const lastPolled = new WeakMap();
+document.addEventListener("htmx:beforeSwap", ({ target, detail }) => {
+  const isHtml = detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/html");
+  if ("swapRefusals" in target.dataset && isHtml) Object.assign(detail, { shouldSwap: true, isError: false });
+  if (!("swapChanges" in target.dataset)) return;
+  if (lastPolled.get(target) === detail.serverResponse) detail.shouldSwap = false;
+  lastPolled.set(target, detail.serverResponse);
+});
+
 document.documentElement.toggleAttribute("data-can-share", "share" in navigator);
 
 document.addEventListener("click", async ({ target }) => {

@@ -3,26 +3,27 @@
 // htmx's own extension has no heartbeat, waits up to a minute between tries, and replays
 // what was sent while it was down. None of that suits a card table.
 
-const HEARTBEAT = 4000;
-const SILENCE = 10000;
+const PATIENCE = 6000;
 const LONGEST_WAIT = 3000;
 const GONE = 4404;
 
 export class Socket {
   #socket;
-  #heardAt = 0;
+  /** When the oldest unanswered call to the server was made. */
+  #askedAt;
   #wait = 250;
   #retry;
 
   /**
    * @param {string} path
    * @param {{message: (content: any) => void, state?: (isOpen: boolean) => void, gone?: () => void}} on
+   * @param {number} heartbeat Milliseconds between pings.
    */
-  constructor(path, on) {
+  constructor(path, on, heartbeat = 4000) {
     this.path = path;
     this.on = on;
     this.#connect();
-    setInterval(() => this.#beat(), HEARTBEAT);
+    setInterval(() => this.#beat(), heartbeat);
     // A phone that wakes, or changes network, often holds a socket that is already dead.
     document.addEventListener("visibilitychange", () => document.hidden || this.#beat());
     addEventListener("online", () => this.#drop(0));
@@ -42,19 +43,19 @@ export class Socket {
   #connect() {
     const socket = new WebSocket(new URL(this.path, location.href.replace(/^http/, "ws")));
     this.#socket = socket;
-    this.#heardAt = Date.now();
+    this.#askedAt = Date.now();
     socket.onopen = () => this.on.state?.(true);
     socket.onclose = ({ code }) => (code === GONE ? this.on.gone?.() : this.#drop());
     socket.onmessage = ({ data }) => {
-      this.#heardAt = Date.now();
+      this.#askedAt = undefined;
       this.#wait = 250;
       this.on.message(JSON.parse(data));
     };
   }
 
   #beat() {
-    if (this.#socket && Date.now() - this.#heardAt > SILENCE) this.#drop(0);
-    else this.send({ ping: true });
+    if (this.#socket && Date.now() - this.#askedAt > PATIENCE) this.#drop(0);
+    else if (this.send({ ping: true })) this.#askedAt ??= Date.now();
   }
 
   /** Give this socket up without waiting for it to agree, and try another. */

@@ -41,6 +41,9 @@ class Command(BaseCommand):
             server_header=False,
             timeout_graceful_shutdown=5,
             ws=LeanSocketProtocol,
+            # A half-open socket is closed within the sum of these.
+            ws_ping_interval=7,
+            ws_ping_timeout=7,
             ws_max_size=limits.MAX_FRAME_BYTES,
         )
         config.load()

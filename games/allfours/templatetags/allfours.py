@@ -5,7 +5,8 @@ from typing import Any
 from django import template
 
 from accounts.models import User
-from games.allfours import tables, visits, words
+from games.allfours import invitations, tables, visits, words
+from games.allfours.models import Invitation
 
 register = template.Library()
 
@@ -19,6 +20,13 @@ def open_allfours_tables(player: User | None) -> list[dict[str, Any]]:
     found = tables.open_tables(player).select_related("game")
     found = found.prefetch_related("game__seats__user", "chairs__user")
     return [visits.board_for(table, player) for table in found[:MOST_TO_RESUME]]
+
+
+@register.simple_tag
+def allfours_invitations(player: User | None) -> list[Invitation]:
+    if player is None or player.is_guest:
+        return []
+    return list(invitations.waiting_for(player).order_by("-pk")[:MOST_TO_RESUME])
 
 
 @register.filter

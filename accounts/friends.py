@@ -1,0 +1,117 @@
+"""Making friends, and keeping people away."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from django.db import transaction
+from django.db.models import Q, QuerySet, Value
+from django.db.models.functions import Lower
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts import hooks, presence, throttle
+from accounts.models import Tie, User
+from accounts.refusals import Refused, Unreadable
+
+MOST_FRIENDS = 500
+
+
+def find_account(name: str) -> User:
+    name = name.strip().removeprefix("@")
+    accounts = User.objects.filter(is_guest=False, is_active=True).alias(key=Lower("username"))
+    found = accounts.filter(key=Lower(Value(name))).first() if name.isprintable() else None
+    if found is None:
+        raise Unreadable(_("No player is called “%(name)s”.") % {"name": name[:40]})
+    return found
+
+
+def tied_to(user: User, kind: Tie.Kind) -> QuerySet[User]:
+    """Those whom this user has asked, befriended, blocked or muted."""
+    return User.objects.filter(ties_from__user=user, ties_from__kind=kind).order_by("username")
+
+
+def asking(user: User) -> QuerySet[User]:
+    """Those who wait for this user's answer."""
+    return User.objects.filter(ties__other=user, ties__kind=Tie.Kind.ASKED, is_active=True)
+
+
+def friends_of(user: User) -> list[tuple[User, bool]]:
+    """Each friend and whether they are online, those who are coming first."""
+    friends = tied_to(user, Tie.Kind.FRIEND).filter(is_active=True)
+    online = presence.among(friend.pk for friend in friends)
+    return sorted(((friend, friend.pk in online) for friend in friends), key=lambda f: not f[1])
+
+
+def are_friends(user: User, other: User) -> bool:
+    return user.ties.filter(other=other, kind=Tie.Kind.FRIEND).exists()
+
+
+def is_blocked_between(user: User, others: Iterable[int | None]) -> bool:
+    """Whether the user has blocked any of these, or been blocked by one."""
+    ids = [other for other in others if other]
+    either_way = Q(user=user, other__in=ids) | Q(user__in=ids, other=user)
+    return Tie.objects.filter(either_way, kind=Tie.Kind.BLOCKED).exists()
+
+
+def unheard_by(user: User) -> QuerySet[Tie, int]:
+    """The ids of those whose chat this user does not see."""
+    silenced = user.ties.filter(kind__in=[Tie.Kind.BLOCKED, Tie.Kind.MUTED])
+    return silenced.values_list("other", flat=True)
+
+
+@transaction.atomic
+def befriend(user: User, other: User) -> None:
+    """Ask, or accept if the other has asked already."""
+    _require_another(user, other)
+    throttle.spend("invite", user.pk)
+    if is_blocked_between(user, [other.pk]):
+        raise Refused(_("You cannot ask %(name)s to be friends.") % {"name": other.username})
+    if are_friends(user, other):
+        return
+    if user.ties.filter(kind__in=[Tie.Kind.FRIEND, Tie.Kind.ASKED]).count() >= MOST_FRIENDS:
+        raise Refused(_("A player can have at most %(most)s friends.") % {"most": MOST_FRIENDS})
+    if other.ties.filter(other=user, kind=Tie.Kind.ASKED).exists():
+        unfriend(user, other)
+        _tie(user, other, Tie.Kind.FRIEND)
+        _tie(other, user, Tie.Kind.FRIEND)
+        _tell(other, _("%(name)s is now your friend.") % {"name": user.username})
+    elif _tie(user, other, Tie.Kind.ASKED):
+        _tell(other, _("%(name)s wants to be friends.") % {"name": user.username})
+
+
+def unfriend(user: User, other: User) -> None:
+    """End a friendship, or withdraw or decline a request."""
+    either_way = Q(user=user, other=other) | Q(user=other, other=user)
+    Tie.objects.filter(either_way, kind__in=[Tie.Kind.FRIEND, Tie.Kind.ASKED]).delete()
+
+
+@transaction.atomic
+def block(user: User, other: User) -> None:
+    _require_another(user, other)
+    unfriend(user, other)
+    _tie(user, other, Tie.Kind.BLOCKED)
+
+
+def mute(user: User, other: User) -> None:
+    _require_another(user, other)
+    _tie(user, other, Tie.Kind.MUTED)
+
+
+def forgive(user: User, other: User) -> None:
+    user.ties.filter(other=other, kind__in=[Tie.Kind.BLOCKED, Tie.Kind.MUTED]).delete()
+
+
+def _tie(user: User, other: User, kind: Tie.Kind) -> bool:
+    """Say whether it is new."""
+    return Tie.objects.get_or_create(user=user, other=other, kind=kind)[1]
+
+
+def _require_another(user: User, other: User) -> None:
+    if user.pk == other.pk:
+        raise Refused(_("That is your own name."))
+
+
+def _tell(user: User, text: str) -> None:
+    notice = hooks.Notice(text=text, label=_("Friends"), url=reverse("friends"))
+    for callback in hooks.notified:
+        transaction.on_commit(partial(callback, user.pk, notice))

@@ -1,0 +1,42 @@
+"""Changing a table, as opposed to its game."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Refused
+from games import live, store
+from games.allfours.models import Chair, Table, find_table
+
+
+@contextmanager
+def changing(table: Table) -> Iterator[Table]:
+    """Hold an open table against other changes, give it afresh, then save it and tell everyone."""
+    with store.writing():
+        # Writing first takes the row's lock, on any database.
+        is_open = Table.objects.filter(pk=table.pk, closed_at=None)
+        if not is_open.update(revision=F("revision") + 1, changed_at=timezone.now()):
+            raise Refused(_("This table has closed."))
+        current = find_table(pk=table.pk)
+        yield current
+        current.save()
+        news = {"type": "table.changed", "stamp": current.stamp, "boards": {}}
+        transaction.on_commit(partial(live.publish, current.group, news), robust=True)
+
+
+def chairs_at(table: Table) -> list[Chair]:
+    """As they are now, and not as they were when the table was read."""
+    return list(Chair.objects.filter(table=table).select_related("user"))
+
+
+def swap_chairs(table: Table, numbers: Sequence[int]) -> None:
+    """Whoever is in either of two chairs goes to the other."""
+    first, second = numbers
+    # No two may share a number even for a moment, so one goes by a chair that does not exist.
+    for old, new in ((first, 9), (second, first), (9, second)):
+        Chair.objects.filter(table=table, number=old).update(number=new)

@@ -1,0 +1,39 @@
+"""A match: the games that a table has finished, and who has won the most."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from games.allfours.models import Table
+from games.engine.allfours.sight import Sight
+from games.engine.allfours.state import AllFours
+
+
+class Line(NamedTuple):
+    game_id: str
+    winner: int
+    score: tuple[int, int]
+    hang_jacks: tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Match:
+    best_of: int
+    lines: list[Line]
+
+    def bullseyes(self, team: int) -> int:
+        return sum(line.winner == team for line in self.lines)
+
+    def hang_jacks(self, team: int) -> int:
+        return sum(line.hang_jacks[team] for line in self.lines)
+
+    @property
+    def winner(self) -> int | None:
+        return next((team for team in (0, 1) if 2 * self.bullseyes(team) > self.best_of), None)
+
+
+def match_at(table: Table, current: AllFours | Sight) -> Match:
+    """The current game is on the sheet once it is over."""
+    lines = [Line(*line) for line in table.scoresheet]
+    if table.game and current.winner is not None:
+        lines.append(Line(table.game.public_id, current.winner, current.score, current.hang_jacks))
+    return Match(table.best_of, lines)

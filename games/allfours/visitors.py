@@ -1,0 +1,23 @@
+"""Which of a table's people have it open now."""
+
+from accounts import presence
+from games.allfours.models import Table
+
+
+def arrive(table_id: str, user_id: int | None) -> None:
+    if user_id:
+        presence.mark(user_id, table_id)
+
+
+def people_at(table: Table) -> dict[int, int]:
+    """The user in each seat that has one."""
+    return {sitter.number: sitter.user_id for sitter in table.sitters() if sitter.user_id}
+
+
+def away_among(table_id: str, people: dict[int, int]) -> list[int]:
+    here = presence.among(people.values(), table_id)
+    return [seat for seat, user_id in people.items() if user_id not in here]
+
+
+def away_from(table: Table) -> list[int]:
+    return away_among(table.public_id, people_at(table))
