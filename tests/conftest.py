@@ -4,6 +4,7 @@ import pytest
 from django.core.cache import caches
 
 from games.ai.klondike.grading import Grade
+from games.allfours import coaching, turns
 from games.klondike import oracle, pool
 from tests.accounts.visitors import make_user
 from tests.crews import Hands
@@ -27,6 +28,17 @@ def dealers(monkeypatch):
     grades = cycle(Grade)
     monkeypatch.setattr(pool, "grade_deal", lambda *_: next(grades))
     return Hands().stand_in_for(pool.DEALERS, monkeypatch)
+
+
+@pytest.fixture(autouse=True)
+def experts(monkeypatch):
+    return Hands().stand_in_for(turns.EXPERTS, monkeypatch)
+
+
+@pytest.fixture(autouse=True)
+def coaches(monkeypatch):
+    hands = Hands().stand_in_for(coaching.HINTS, monkeypatch)
+    return hands.stand_in_for(coaching.REVIEWS, monkeypatch)
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Hints at a practice table, and the review of a finished game."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -41,16 +42,17 @@ def ask_for_hint(player: User | None, table: Table) -> None:
     if not sight.legal:
         raise Refused(_("Ask when it is your turn."))
     throttle.spend("coach", seated.player.pk)
-    store.mark_assisted(game)
+    HINTS.start((game.pk, game.version), partial(_give_hint, table, game, sight))
     with changing(table) as current:
-        current.hint = {"version": game.version}
-    HINTS.start((game.pk, game.version), partial(_give_hint, table, game.version, sight))
+        if current.hint.get("version") != game.version:
+            current.hint = {"version": game.version}
 
 
-def _give_hint(table: Table, version: int, sight: Sight) -> None:
-    move, reason = HINTS.compute(coach.hint, sight, version)
-    with changing(table) as current:
-        current.hint = {"version": version, "move": str(move), "reason": reason.name}
+def _give_hint(table: Table, game: Game, sight: Sight) -> None:
+    move, reason = HINTS.compute(coach.hint, sight, game.version)
+    with suppress(Refused), changing(table) as current:
+        store.mark_assisted(game)
+        current.hint = {"version": game.version, "move": str(move), "reason": reason.name}
 
 
 class Decision(NamedTuple):

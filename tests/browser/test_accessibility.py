@@ -9,6 +9,7 @@ from games.engine.allfours.rules import Rules
 from games.ids import new_id
 from tests.browser.allfours.tables import PHONE, make, play_first_offer, seated, whose_turn
 from tests.browser.helpers import log_in
+from tests.games.allfours.tables import waiting_table
 
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 PUBLIC = [
@@ -75,7 +76,7 @@ def test_klondike_and_the_pages_of_an_account(site, page):
 
 def test_all_fours_from_the_waiting_table_to_the_result(site, page):
     host = User.objects.create_user(f"host-{new_id()}")
-    page.goto(site.url + tables.open_table(host, Rules()).get_absolute_url())
+    page.goto(site.url + waiting_table(host).get_absolute_url())
     assert_accessible(page)
 
     seated(site, [page], kick="6S", score=(13, 3), south="AS 2S KH QH 4C 5D")

@@ -8,7 +8,7 @@ from games.engine.allfours.rules import parse_rules
 from games.ids import new_id
 from games.models import Game
 from tests.browser.helpers import log_in
-from tests.games.engine.positions import stacked
+from tests.games.allfours.tables import set_score, started_table
 
 PHONE = {"width": 360, "height": 640}
 
@@ -34,22 +34,13 @@ WATCH = """() => {
 }"""
 
 
-def seated(site, pages, kick="9S", score=(0, 0), rules="classic", **hands):
+def seated(site, pages, kick="9S", score=(0, 0), rules="classic", choices=None, **hands):
     """A game that west has just dealt, with a page in each of the first seats and bots after."""
-    names = [f"{side}-{new_id()[:5]}" for side in ("south", "east", "north", "west")]
+    names = [f"{side}-{new_id(5)}" for side in ("south", "east", "north", "west")]
     users = [log_in(page, name) for page, name in zip(pages, names, strict=False)]
-    with (
-        mock.patch("games.allfours.actions.shuffled_pack", return_value=stacked(kick, **hands)),
-        mock.patch("games.allfours.actions.chance.choice", return_value=3),
-    ):
-        table = tables.open_table(users[0], parse_rules(rules), rated=True)
-        for number, user in enumerate(users[1:], 1):
-            tables.sit(user, table, number)
-        if len(users) < 4:
-            tables.seat_bots(users[0], table, range(4))
-    game = find_table(pk=table.pk).game
+    table = started_table(users, rules, kick=kick, hands=hands, **choices or {})
     if any(score):
-        Game.objects.filter(pk=game.pk).update(snapshot=game.snapshot | {"score": list(score)})
+        set_score(table, *score)
     for page in pages:
         page.goto(site.url + table.get_absolute_url())
     return table

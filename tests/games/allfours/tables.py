@@ -1,19 +1,26 @@
 """Sets tables up, and stands in for the passing of time."""
 
+from dataclasses import replace
 from unittest import mock
 
 from django.utils import timezone
 
 from cardsite import wiring
-from games import clock
+from games import clock, store
+from games.ai.allfours.bots import Level
 from games.allfours import actions, tables
+from games.allfours.changes import chairs_at
+from games.allfours.choices import Choices
 from games.allfours.models import find_table
 from games.allfours.referee import REFEREE
 from games.engine.allfours.game import legal_moves
 from games.engine.allfours.rules import parse_rules
 from games.engine.allfours.seats import SEATS
 from games.models import Game
-from tests.games.engine.positions import WEST, stacked
+from games.referee import Entry
+from tests.accounts.visitors import browser_of
+from tests.games.boards import look, post
+from tests.games.engine.positions import WEST, dealt, stacked
 
 HANDS = {
     "south": "AH KH 4H 3C 5D 7D",
@@ -23,22 +30,37 @@ HANDS = {
 }
 
 
-def waiting_table(host, rules="classic", rated=True):
-    return tables.open_table(host, parse_rules(rules), rated)
+def waiting_table(host, rules="classic", rated=True, clock=0, **choices):
+    return tables.open_table(host, Choices(parse_rules(rules), rated, clock=clock, **choices))
 
 
-def started_table(players, rules="classic", rated=True, kick="9S", hands=HANDS):
+def started_table(
+    players, rules="classic", rated=True, kick="9S", hands=HANDS, level=Level.BEGINNER, **choices
+):
     """West has just dealt, so south may beg. Bots take the seats after the players'."""
-    table = waiting_table(players[0], rules, rated)
+    table = waiting_table(players[0], rules, rated, **choices)
     with (
-        mock.patch("games.allfours.actions.shuffled_pack", lambda: stacked(kick, **hands)),
-        mock.patch("games.allfours.actions.chance.choice", lambda seats: WEST),
+        mock.patch("games.allfours.matches.shuffled_pack", return_value=stacked(kick, **hands)),
+        mock.patch("games.allfours.matches.chance.choice", return_value=WEST),
     ):
         for number, player in enumerate(players[1:], 1):
             tables.sit(player, table, number)
         if len(players) < len(SEATS):
-            tables.seat_bots(players[0], table, SEATS)
+            tables.seat_bots(players[0], table, dict.fromkeys(SEATS, level))
     return reread(table)
+
+
+def ask(player, table, status=200, **sent):
+    """Press one of a board's buttons that is not a move."""
+    return post(browser_of(player), f"{table.get_absolute_url()}seats/", status, **sent)
+
+
+def seen_by(player, table):
+    return look(browser_of(player), table.get_absolute_url())
+
+
+def sitters(table):
+    return {chair.number: chair.bot or chair.user.username for chair in chairs_at(table)}
 
 
 def reread(table):
@@ -46,7 +68,7 @@ def reread(table):
 
 
 def state_of(table):
-    return REFEREE.load(reread(table).game)
+    return REFEREE.load(reread(table).game).play
 
 
 def set_score(table, *score):
@@ -59,18 +81,37 @@ def make_due():
     return Game.objects.exclude(due_at=None).update(due_at=timezone.now()) > 0
 
 
+def run_out_the_clock():
+    """Bring on whatever each game waits for next."""
+    make_due()
+    with mock.patch.object(clock.logger, "exception", side_effect=AssertionError("a game broke")):
+        clock.tick(wiring.DUE)
+
+
 def let_time_pass():
-    """Run the clock until every game waits for a person or is over."""
-    while make_due():
-        soonest = clock.tick(wiring.DUE)
-        assert not soonest or soonest < timezone.now() + clock.RETRY / 2, "a game is broken"
+    """Run the clock until every game is over, or waits for a person who has no clock."""
+    while Game.objects.filter(ended_at=None, due_at__isnull=False).exists():
+        run_out_the_clock()
 
 
 def played_out(table, players):
     """Each player makes their first legal move until the game ends."""
     let_time_pass()
     while not (table := reread(table)).game.is_over:
-        state = REFEREE.load(table.game)
+        state = REFEREE.load(table.game).play
         actions.move(players[state.turn], table, table.game.version, legal_moves(state)[0])
         let_time_pass()
     return table
+
+
+def won_by(team, table):
+    """End the game at once, 14 to 0, by a gift to this team."""
+    game = reread(table).game
+    sitting = REFEREE.load(game)
+    score = (13, 0) if team == 0 else (0, 13)
+    ending = replace(dealt("9S", score, **HANDS), dealer=1 - team)
+    Game.objects.filter(pk=game.pk).update(snapshot=REFEREE.dump(replace(sitting, play=ending)))
+    game = reread(table).game
+    for seat, call in ((ending.eldest, "beg"), (ending.dealer, "give")):
+        store.play(REFEREE, game, game.version, Entry(seat, call))
+    return reread(table)

@@ -74,3 +74,27 @@ def test_a_players_open_tables_are_offered_again(ann, bob, page):
 )
 def test_four_people_are_ranked_only_at_a_rated_table(four, rules, rated, unranked):
     assert started_table(four, rules, rated).game.unranked == unranked
+
+
+def test_a_table_is_private_and_timed_unless_its_host_says_otherwise(ann):
+    new(browser_of(ann))
+    table = Table.objects.get()
+    assert (table.public, table.clock, table.best_of, table.signs) == (False, 30, 1, False)
+
+
+def test_partner_signs_are_never_rated(ann):
+    new(browser_of(ann), signs="true", rated="on")
+    assert Table.objects.values_list("signs", "rated").get() == (True, False)
+
+
+@pytest.mark.parametrize("sent", [{"best_of": 2}, {"clock": "soon"}, {"bots": 3, "level": "ace"}])
+def test_an_option_that_is_not_offered_is_named(ann, sent):
+    response = new(browser_of(ann), **sent)
+    assert (response.status_code, "must be one of" in text_of(response)) == (400, True)
+    assert not Table.objects.exists()
+
+
+def test_each_practice_bot_has_its_own_level(client):
+    new(client, bots="3", level="beginner", level_2="expert")
+    levels = [seat.bot for seat in Table.objects.get().game.seats.all()]
+    assert levels == ["", "beginner", "expert", "beginner"]

@@ -1,5 +1,6 @@
 """A table's page, and the moves posted to it."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -12,6 +13,7 @@ from tests.games.allfours.tables import (
     HANDS,
     let_time_pass,
     played_out,
+    reread,
     set_score,
     started_table,
     state_of,
@@ -127,11 +129,14 @@ def test_the_dealer_is_warned_of_a_fatal_gift(clients, table, url, points, warni
 @pytest.mark.parametrize("moves", ["", "beg", "beg run", "stand AH 2H"])
 def test_swapping_hidden_cards_changes_no_viewers_page(clients, table, url, moves):
     take_turns(clients, table, moves)
-    state = state_of(table)
+    sitting = REFEREE.load(reread(table).game)
+    state = sitting.play
+    for client in clients:
+        look(client, url)
 
     def page(client, state):
-        Game.objects.update(snapshot=REFEREE.dump(state))
-        return without_csrf(client.get(url).text)
+        Game.objects.update(snapshot=REFEREE.dump(replace(sitting, play=state)))
+        return re.sub(r'data-now="\d+"', "", without_csrf(client.get(url).text))
 
     for seat, client in [*enumerate(clients), (None, browser_of(None))]:
         hidden = [n for n in range(4) if n != seat or not look(client, url).cards(".hand")]
@@ -159,4 +164,11 @@ def test_the_record_is_secret_until_the_end(ann):
 def test_a_games_own_address_leads_only_its_players_to_the_table(ann, bob):
     table = started_table([ann])
     assert browser_of(ann).get(table.game.get_absolute_url()).url == table.get_absolute_url()
-    assert browser_of(bob).get(table.game.get_absolute_url()).status_code == 404
+    assert browser_of(bob).get(table.game.get_absolute_url()).status_code == 403
+
+
+def test_a_table_with_no_spectators_shows_them_nothing(ann, bob, client):
+    table = started_table([ann, bob], spectators=False)
+    board = look(client, table.get_absolute_url())
+    assert (board.cards(), "no spectators" in board.text(".prompt")) == ([], True)
+    assert client.get(f"{table.get_absolute_url()}chat/").status_code == 403
