@@ -1,12 +1,6 @@
 """Sets up tables in the server's database, and plays at them through pages."""
 
-from unittest import mock
-
-from games.allfours import tables
-from games.allfours.models import find_table
-from games.engine.allfours.rules import parse_rules
 from games.ids import new_id
-from games.models import Game
 from tests.browser.helpers import log_in
 from tests.games.allfours.tables import set_score, started_table
 
