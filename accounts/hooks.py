@@ -18,5 +18,8 @@ guest_joined: list[Callable[[int, int], None]] = []
 access_changed: list[Callable[[int], None]] = []
 """Called with a user's id after a log-out, a new password or a deactivation."""
 
+listing_changed: list[Callable[[int], None]] = []
+"""Called with a user's id, in the transaction that saves `username`, `is_active` or `is_listed`."""
+
 notified: list[Callable[[int, Notice], None]] = []
 """Called with a user's id and something that they should see at once."""

@@ -14,11 +14,14 @@ from accounts import hooks
 
 MAX_NAME_LENGTH = 30
 
+_LISTING = frozenset({"username", "is_active", "is_listed"})
+
 
 class User(AbstractUser):
     """An account, or a guest: a row with no password, known only to one browser's session."""
 
     is_guest = models.BooleanField(_("guest"), default=False, editable=False)
+    is_listed = models.BooleanField(_("in the standings"), default=True, editable=False)
     preferences = models.JSONField(default=dict, blank=True, editable=False)
 
     # Nothing sends mail, so `createsuperuser` need not ask for an address.
@@ -37,7 +40,11 @@ class User(AbstractUser):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         new_password = getattr(self, "_password", None) is not None and not self._state.adding
+        saved = kwargs.get("update_fields") or _LISTING
+        relisted = not self._state.adding and not _LISTING.isdisjoint(saved)
         super().save(*args, **kwargs)
+        for callback in hooks.listing_changed if relisted else ():
+            callback(self.pk)
         if new_password or not self.is_active:
             self.recheck_access()
 
