@@ -24,6 +24,10 @@ def line_of(game: Game) -> tuple[Klondike, Line]:
     return state, state.line()
 
 
+def labels(game: Game) -> list[str]:
+    return [words.label(move) for move in line_of(game)[1].moves]
+
+
 def analysis(game: Game, who: object) -> dict[str, Any]:
     """What the solver has found so far. `story` is set once it has finished."""
     state, line = line_of(game)

@@ -29,6 +29,7 @@ def page(request: HttpRequest, public_id: str) -> HttpResponse:
     context |= {
         "url": request.path,
         "name": words.name_of(rules_of(game)),
+        "labels": review.labels(game),
         "analysis": _analysis(request, game),
         "is_player": store.seat_of(game, current_player(request)) is not None,
     }

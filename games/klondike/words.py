@@ -1,6 +1,7 @@
 """Klondike's rules and moves as sentences."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
@@ -21,16 +22,22 @@ PRESET_NAMES = {
 }
 
 
+class Standing(NamedTuple):
+    verdict: str
+    """Whether the game counts, and if not, why."""
+    deal: str
+
+
 def name_of(rules: Rules) -> str:
     return str(PRESET_NAMES.get(rules.preset) or _("Custom, draw %(draw)s") % {"draw": rules.draw})
 
 
-def standing(game: Game) -> str:
-    """What kind of game this is, and whether it counts."""
-    ranked = _("Assisted: not a ranked win") if game.assisted else _("Ranked")
-    unranked = game.get_unranked_display()
-    parts = [name_of(Rules(**game.rules)), game.get_category_display(), unranked or ranked]
-    return " · ".join([*parts, _("Assisted")] if unranked and game.assisted else parts)
+def standing(game: Game) -> Standing:
+    verdicts = [game.get_unranked_display()] if game.unranked else []
+    if game.assisted:
+        verdicts.append(_("Assisted") if game.unranked else _("Assisted: no ranked win"))
+    deal = [name_of(Rules(**game.rules)), game.get_category_display()]
+    return Standing(" · ".join(verdicts) or _("Ranked"), " · ".join(deal))
 
 
 def label(move: Move) -> str:

@@ -10,10 +10,23 @@ function shown() {
   pointAt(isPlaying ? undefined : board().dataset.next);
   const playOn = document.querySelector('#play-on [name="at"]');
   if (playOn) playOn.value = board().dataset.own;
+  markInList("current", board().dataset.at)?.scrollIntoView({ block: "nearest" });
 }
 
+function markInList(name, at) {
+  document.querySelector(`#review-moves .${name}`)?.classList.remove(name);
+  const link = document.querySelector(`#review-moves [data-at="${at}"]`);
+  link?.classList.add(name);
+  return link;
+}
+
+const markMistake = () => markInList("mistake", document.getElementById("analysis").dataset.mistake);
+
 startStepper({ pause: 420, shown, entrances });
+markMistake();
 
 document.addEventListener("htmx:load", ({ target }) => {
-  if (target.id === "analysis") announce(target.querySelector("p.verdict")?.innerText);
+  if (target.id !== "analysis") return;
+  markMistake();
+  announce(target.querySelector("p.verdict")?.innerText);
 });

@@ -79,6 +79,7 @@ def test_a_game_is_won_with_javascript_off(visit):
     page = visit(viewport=PHONE["viewport"], java_script_enabled=False)
     board = Board.dealt(page, auto_play=True)
     expect(page.get_by_role("button", name="Queen of hearts to column 1")).to_be_in_viewport()
+    assert board.find("QH").bounding_box()["width"] >= 46
     for move in EASY_LINE:
         with page.expect_navigation():
             page.get_by_role("button", name=label(parse_move(move)), exact=True).press("Enter")

@@ -22,18 +22,18 @@ def after(player, moves, rules="relaxed-1"):
 
 
 def standing(client, url):
-    return look(client, url).text("#standing")
+    return look(client, url).text("#standing b")
 
 
 def test_the_board_says_whether_a_game_is_ranked_and_why_not(ann, client):
     mine = browser_of(ann)
     ranked = mine.post("/klondike/new/", {"rules": "classic-3", "deal": "hard"}).url
-    assert standing(mine, ranked) == "Classic, draw 3 · Winnable, hard · Ranked"
+    assert standing(mine, ranked) == "Ranked"
     assert standing(mine, mine.post(f"{ranked}restart/").url).endswith("deal was seen before")
     custom = mine.post("/klondike/new/", {"rules": "custom", "draw": "3"}).url
-    assert standing(mine, custom).endswith("Unranked: custom rules")
+    assert standing(mine, custom) == "Unranked: custom rules"
     guests = client.post("/klondike/new/", {"rules": "classic-3"}).url
-    assert standing(client, guests).endswith("Unranked: guest game")
+    assert standing(client, guests) == "Unranked: guest game"
 
 
 def test_a_ranked_deal_of_any_kind_ends_the_open_one_but_an_unranked_deal_does_not(ann):

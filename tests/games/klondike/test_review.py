@@ -52,6 +52,8 @@ def test_it_steps_through_the_moves_that_stood(client, ann):
         ["8S", "AS"],
         ["8S", "AS"],
     ]
+    listed = [link.text for link in page_of(client.get(url)).select("#review-moves a")]
+    assert listed == ["Ace of spades to its foundation", "Draw"]
     assert frames[1].text(".status") == "Move 1 of 2 Ace of spades to its foundation"
 
 
