@@ -130,7 +130,11 @@ class Result(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="results", db_index=False)
     seat = models.PositiveSmallIntegerField(_("seat"))
     user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="results"
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="results", db_index=False
+    )
+    entrant = models.BigIntegerField(
+        null=True,
+        help_text="The id that its user had. Others' ratings rest on it, so it outlives them.",
     )
     kind = models.CharField(max_length=16, choices=Kind)
     preset = models.CharField(max_length=16, blank=True)
@@ -138,6 +142,7 @@ class Result(models.Model):
     day = models.DateField(null=True)
     ranked = models.BooleanField(_("ranked"))
     assisted = models.BooleanField(_("assisted"), default=False)
+    voided = models.BooleanField(_("void"), default=False)
     won = models.BooleanField(_("won"))
     score = models.IntegerField(_("score"))
     moves = models.PositiveIntegerField(_("moves"), null=True)
@@ -149,7 +154,12 @@ class Result(models.Model):
         verbose_name = _("result")
         verbose_name_plural = _("results")
         constraints = [models.UniqueConstraint(fields=["game", "seat"], name="one_result_each")]
-        indexes = [models.Index(fields=["kind", "preset", "ranked"], name="standings")]
+        indexes = [
+            models.Index(fields=["user", "id"], name="history"),
+            models.Index(fields=["kind", "id"], name="ranked", condition=models.Q(ranked=True)),
+            models.Index(fields=["id"], name="voided", condition=models.Q(voided=True)),
+        ]
+        permissions = [("void_result", "Can void result")]
 
     def __str__(self) -> str:
         return f"Result for seat {self.seat}"
