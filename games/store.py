@@ -24,6 +24,12 @@ from games.referee import Entry, Outcome, Referee, State
 FollowUp = Callable[[State], Sequence[Entry]]
 """Gives the entries that follow at once from a state. It is asked until it gives none."""
 
+game_ended: list[Callable[[Sequence[Result]], None]] = []
+"""Called with a game's results, in the transaction of its last move. `cardsite.wiring` fills it."""
+
+RESULTS = "results"
+"""Held while results are written or counted, so that their ids are the order of counting."""
+
 _write_lock = threading.Lock()
 
 
@@ -197,13 +203,15 @@ def _commit(referee: Referee[State], game: Game, state: State, entries: list[Ent
         Move(game=game, number=number, seat=seat, text=text, made_at=now)
         for number, (seat, text) in enumerate(entries, game.version + 1)
     ]
-    with writing():
+    with one_at_a_time(RESULTS) if outcomes else writing():
         # Of two racing moves, only one finds the version that both of them read.
         if not _as_read(game).filter(ended_at=None).update(**changes):
             raise _stale(game, game.version, entries[0])
         Move.objects.bulk_create(log)
         if outcomes:
-            Result.objects.bulk_create(_results(game, outcomes, now))
+            results = Result.objects.bulk_create(_results(game, outcomes, now))
+            for callback in game_ended:
+                callback(results)
     for name, value in changes.items():
         setattr(game, name, value)
     # Robust: the move is made, even if nobody can be told.
@@ -227,6 +235,7 @@ def _results(game: Game, outcomes: Mapping[int, Outcome], now: datetime) -> list
             game=game,
             seat=seat.number,
             user_id=seat.user_id,
+            entrant=seat.user_id,
             kind=game.kind,
             preset=game.preset,
             category=game.category,
