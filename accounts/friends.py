@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Q, QuerySet, Value
-from django.db.models.functions import Lower
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -18,8 +17,7 @@ MOST_FRIENDS = 500
 
 def find_account(name: str) -> User:
     name = name.strip().removeprefix("@")
-    accounts = User.objects.filter(is_guest=False, is_active=True).alias(key=Lower("username"))
-    found = accounts.filter(key=Lower(Value(name))).first() if name.isprintable() else None
+    found = User.objects.named(name).filter(is_guest=False, is_active=True).first()
     if found is None:
         raise Unreadable(_("No player is called “%(name)s”.") % {"name": name[:40]})
     return found

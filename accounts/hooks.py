@@ -23,3 +23,6 @@ listing_changed: list[Callable[[int], None]] = []
 
 notified: list[Callable[[int, Notice], None]] = []
 """Called with a user's id and something that they should see at once."""
+
+reserved_names: list[str] = []
+"""The names that bots play under."""

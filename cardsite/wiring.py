@@ -3,6 +3,7 @@
 from accounts import hooks
 from games import live, store
 from games.allfours import closing, tables, turns
+from games.allfours.words import BOT_NAMES
 from games.clock import Handlers
 from games.klondike import actions as klondike
 from games.klondike import daily, pool
@@ -30,4 +31,5 @@ def connect() -> None:
         daily.hand_over_attempts,
     ]
     hooks.access_changed[:] = [live.close_sockets_of]
+    hooks.reserved_names[:] = BOT_NAMES
     hooks.notified[:] = [live.notify]

@@ -3,6 +3,8 @@ from itertools import cycle
 import pytest
 from django.core.cache import caches
 
+from accounts import site
+from accounts.models import SiteDetails
 from games.ai.klondike.grading import Grade
 from games.allfours import coaching, turns
 from games.klondike import oracle, pool
@@ -15,6 +17,7 @@ def _empty_caches():
     """They hold the rate limits' counts and the solver's answers."""
     for cache in caches.all():
         cache.clear()
+    site.remember(SiteDetails())  # As on a running site, no page has to read them.
 
 
 @pytest.fixture(autouse=True)

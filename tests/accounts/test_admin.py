@@ -66,7 +66,6 @@ def test_an_added_user_can_log_in(admin_client, client):
     assert logged_in_as(client) == "eve"
 
 
-@pytest.mark.xfail(reason="Names are folded only in ASCII, and only at sign-up")
 @pytest.mark.parametrize(("name", "why"), [("JOSÉ", "already exists"), ("a" * 31, "at most 30")])
 def test_added_and_renamed_users_follow_the_rules_for_names(admin_client, ann, name, why):
     make_user("José")

@@ -26,7 +26,6 @@ def change_password(client, old):
     return client.post("/accounts/password/change/", sent)
 
 
-@pytest.mark.xfail(reason="Names are folded only in ASCII, and only at sign-up")
 @pytest.mark.parametrize(("name", "typed"), [("ann", "Ann"), ("Émile", "émile")])
 def test_a_name_logs_in_in_any_case(db, client, name, typed):
     make_user(name)

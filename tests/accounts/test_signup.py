@@ -24,7 +24,6 @@ def test_signing_up_logs_in_and_sends_no_mail(client, mailoutbox):
     assert (logged_in_as(client), mailoutbox) == ("Ann", [])
 
 
-@pytest.mark.xfail(reason="Names are folded only in ASCII, and only at sign-up")
 @pytest.mark.parametrize(("first", "second"), TWINS)
 def test_a_name_is_taken_in_every_case(client, first, second):
     make_user(first)
@@ -47,16 +46,16 @@ def test_a_bad_name_or_password_is_explained(client, name, password, why):
     assert not User.objects.exists()
 
 
-@pytest.mark.xfail(reason="The loser of a race for a name gets an IntegrityError")
 def test_a_name_taken_while_the_password_is_hashed_is_explained(client):
     """A double click on Sign up does this."""
-    with mock.patch.object(AccountAdapter, "populate_username", lambda *_: make_user("ann")):
+    with mock.patch.object(
+        AccountAdapter, "populate_username", side_effect=lambda *_: make_user("ann")
+    ):
         response = sign_up(client, "ann")
     assert response.status_code == 409
     assert "has just been taken" in text_of(response)
 
 
-@pytest.mark.xfail(reason="Names are folded only in ASCII, and only at sign-up")
 @pytest.mark.parametrize(("name", "why"), [("ANN", "already taken"), ("a" * 31, "at most 30")])
 def test_the_first_administrators_name_follows_the_same_rules(ann, name, why):
     with pytest.raises(CommandError, match=why):

@@ -1,0 +1,127 @@
+import secrets
+from functools import partial
+from typing import Any, ClassVar
+from unicodedata import normalize
+
+from django.contrib.auth import models as auth
+from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.core.exceptions import ValidationError
+from django.db import connection, models, transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts import hooks
+
+MAX_NAME_LENGTH = 30
+NAME_TAKEN = _("A user with that username already exists.")
+
+_LISTING = frozenset({"username", "is_active", "is_listed"})
+
+
+def name_key(name: str) -> str:
+    """The same for every way of writing a name. SQLite's own `LOWER` knows only ASCII."""
+    return normalize("NFKC", normalize("NFKC", name).casefold())
+
+
+class NameKeyField(models.CharField[str, str]):
+    """Fills itself from `username`, in `bulk_create` too."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        key = model_instance.name_key = name_key(model_instance.username)
+        return key
+
+
+class UserManager(auth.UserManager["User"]):
+    def named(self, name: str) -> QuerySet["User"]:
+        # PostgreSQL raises an error at a NUL, and any database at a lone surrogate.
+        return self.filter(name_key=name_key(name)) if name.isprintable() else self.none()
+
+    def name_begins(self, start: str) -> Q:
+        """A condition that the index on names can answer."""
+        key = name_key(start)
+        if connection.vendor == "sqlite":  # Its LIKE ignores case, and so this index.
+            return Q(name_key__range=(key, key + "\U0010ffff"))
+        return Q(name_key__startswith=key)
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
+
+
+class User(auth.AbstractUser):
+    """An account, or a guest: a row with no password, known only to one browser's session."""
+
+    username = models.CharField(
+        _("username"),
+        max_length=MAX_NAME_LENGTH,
+        unique=True,
+        validators=[UnicodeUsernameValidator()],
+        error_messages={"unique": NAME_TAKEN},
+    )
+    # Folding can make one letter three.
+    name_key = NameKeyField(max_length=3 * MAX_NAME_LENGTH, unique=True, editable=False)
+    is_guest = models.BooleanField(_("guest"), default=False, editable=False)
+    is_listed = models.BooleanField(_("in the standings"), default=True, editable=False)
+    preferences = models.JSONField(default=dict, blank=True, editable=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    # An address is optional, so `createsuperuser` need not ask for one.
+    REQUIRED_FIELDS = []
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+        indexes = [
+            models.Index(fields=["last_login"], name="guests_by_visit", condition=Q(is_guest=True)),
+            # One for each filter in the admin site.
+            models.Index(fields=["id"], name="user_guests", condition=Q(is_guest=True)),
+            models.Index(fields=["id"], name="user_accounts", condition=Q(is_guest=False)),
+            models.Index(fields=["id"], name="user_staff", condition=Q(is_staff=True)),
+            models.Index(fields=["id"], name="user_barred", condition=Q(is_active=False)),
+            models.Index(fields=["id"], name="user_unlisted", condition=Q(is_listed=False)),
+        ]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        new_password = getattr(self, "_password", None) is not None and not self._state.adding
+        saved = kwargs.get("update_fields") or _LISTING
+        relisted = not self._state.adding and not _LISTING.isdisjoint(saved)
+        if "username" in (kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = [*saved, "name_key"]
+        super().save(*args, **kwargs)
+        for callback in hooks.listing_changed if relisted else ():
+            callback(self.pk)
+        if new_password or not self.is_active:
+            self.recheck_access()
+
+    def clean(self) -> None:
+        super().clean()
+        if User.objects.named(self.username).exclude(pk=self.pk).exists():
+            raise ValidationError(NAME_TAKEN)
+
+    @classmethod
+    def create_guest(cls) -> "User":
+        # No account can take this name: a colon is not allowed at sign-up.
+        name = f"guest:{secrets.token_hex(8)}"
+        guest = cls(username=name, is_guest=True, last_login=timezone.now())
+        guest.set_unusable_password()
+        guest.save()
+        return guest
+
+    @property
+    def display_name(self) -> str:
+        return gettext("Guest") if self.is_guest else self.username
+
+    def has_power_over(self, other: "User") -> bool:
+        """Only an owner acts on staff, and nobody on themselves."""
+        return self.pk != other.pk and (self.is_superuser or not other.is_on_the_staff)
+
+    @property
+    def is_on_the_staff(self) -> bool:
+        return self.is_staff or self.is_superuser
+
+    def recheck_access(self) -> None:
+        """Make whatever this user has open prove again who it is."""
+        for callback in hooks.access_changed:
+            transaction.on_commit(partial(callback, self.pk))

@@ -1,0 +1,61 @@
+"""Which names a player may take."""
+
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from accounts import hooks, site
+from accounts.lookalikes import outline, word_outlines
+from accounts.models import Sanction, User, name_key
+from accounts.models.user import NAME_TAKEN
+
+# Refused as a word anywhere in a name.
+_WORDS = ("bot", "robot", "guest", "sample", "staff", "mod", "owner", "official", "system")
+# Refused at either end even with no break, since no ordinary name begins or ends so.
+_TITLES = ("admin", "administrator", "moderator", "sampleplayer", "guestplayer", "sitestaff")
+# What the pages call a deleted player and the reader.
+_STAND_INS = ("Someone", "You")
+
+
+def checked(typed: str, owner: User | None = None) -> str:
+    """The name as it will be stored, or a `ValidationError`. `owner` is who is being renamed."""
+    name = User.normalize_username(typed)
+    User._meta.get_field("username").clean(name, None)
+    if not name[0].isalnum() or any("FILLER" in unicodedata.name(each, "") for each in name):
+        raise ValidationError(_("Begin with a letter or a digit, and use no invisible letters."))
+    if (holder := holder_of(name)) and holder != owner:
+        raise ValidationError(NAME_TAKEN)
+    if _passes_for_another(name, owner):
+        raise ValidationError(
+            _("That name could be mistaken for a bot, a guest or the site’s staff. Choose another.")
+        )
+    return name
+
+
+def holder_of(name: str) -> User | None:
+    """A renamed player keeps hold of the old name: to log in by, and in case of an undo."""
+    if not name or not name.isprintable():
+        return None
+    renames = Sanction.objects.filter(old_name_key=name_key(name), ended_at=None)
+    holder = User.objects.named(name).first()
+    return holder or User.objects.filter(pk__in=renames.values("user")).first()
+
+
+def _passes_for_another(name: str, owner: User | None) -> bool:
+    whole = outline(name)
+    unnumbered = outline(name.rstrip("0123456789_.+-"))
+    characters = {
+        outline(each) for each in (*hooks.reserved_names, *_STAND_INS, site.current().name)
+    }
+    words, titles = set(map(outline, _WORDS)), tuple(map(outline, _TITLES))
+    joined = {first + word for first in characters | words for word in words}
+    staff = User.objects.filter(is_staff=True).exclude(pk=owner.pk if owner else 0)
+    return (
+        not characters.isdisjoint({whole, unnumbered})
+        or whole in map(outline, staff.values_list("username", flat=True))
+        or any(
+            part in words or part in joined or part.startswith(titles) or part.endswith(titles)
+            for part in word_outlines(name)
+        )
+    )
