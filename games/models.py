@@ -62,7 +62,11 @@ class Game(models.Model):
         verbose_name = _("game")
         verbose_name_plural = _("games")
         indexes = [
-            models.Index(fields=["due_at"], name="due", condition=models.Q(due_at__isnull=False))
+            models.Index(fields=["due_at"], name="due", condition=models.Q(due_at__isnull=False)),
+            # For the admin site's filters and its count of each day's games.
+            models.Index(fields=["kind", "id"], name="games_by_kind"),
+            models.Index(fields=["id"], name="games_under_way", condition=models.Q(ended_at=None)),
+            models.Index(fields=["started_at", "kind"], name="games_by_day"),
         ]
 
     def __str__(self) -> str:

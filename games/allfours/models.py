@@ -57,7 +57,12 @@ class Table(models.Model):
                 fields=["public", "changed_at"],
                 name="open_tables",
                 condition=models.Q(closed_at=None, practice=False),
-            )
+            ),
+            models.Index(
+                fields=["id"],
+                name="newest_open_tables",
+                condition=models.Q(closed_at=None, practice=False),
+            ),
         ]
 
     def __str__(self) -> str:
