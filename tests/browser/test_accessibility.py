@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from accounts.models import User
+from games.allfours import chat
 from games.ids import new_id
 from tests.browser.allfours.tables import PHONE, make, play_first_offer, seated, whose_turn
 from tests.browser.helpers import log_in
@@ -16,6 +17,7 @@ PUBLIC = [
     "/klondike/rules/",
     "/allfours/",
     "/allfours/rules/",
+    "/allfours/fair/",
     "/accounts/signup/",
     "/accounts/login/",
     "/accounts/inactive/",
@@ -25,6 +27,7 @@ PUBLIC = [
 PRIVATE = [
     "/",
     "/allfours/",
+    "/friends/",
     "/history/",
     "/leaderboard/",
     "/accounts/settings/",
@@ -89,3 +92,18 @@ def test_all_fours_from_the_waiting_table_to_the_result(site, page):
     while whose_turn([page]):
         play_first_offer(page)
     assert_accessible(page)
+    page.get_by_role("link", name="Review").click()
+    page.wait_for_selector(".graph", timeout=60_000)
+    assert_accessible(page)
+
+
+def test_a_hosts_table_and_its_chat(site, page):
+    table = waiting_table(log_in(page, f"host-{new_id()}"), signs=True, rated=False, clock=60)
+    chat.say(User.objects.create_user(f"guest-{new_id()}"), table, "Hello")
+    page.goto(f"{table.get_absolute_url()}options/")
+    assert_accessible(page)
+    page.goto(table.get_absolute_url())
+    page.wait_for_selector("#chat li", state="attached")
+    for sheet in ("invite", "chat"):
+        page.evaluate("(id) => document.getElementById(id).showPopover()", sheet)
+        assert_accessible(page)

@@ -32,7 +32,7 @@ def test_everyone_reads_what_was_said_and_markup_stays_text(four, table):
     send(four[0], table, text="  <b>hi</b>\n\x00there\u202e ")
     send(four[1], table, phrase="hang-jack")
     for reader in (four[2], None):
-        assert heard_by(reader, table) == ["ann <b>hi</b> there", "bob Hang Jack!"]
+        assert heard_by(reader, table) == ["ann: <b>hi</b> there", "bob: Hang Jack!"]
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_a_rated_hand_allows_only_neutral_phrases(four):
         assert "rated" in send(four[0], table, 409, **sent)
     send(four[0], table, phrase="luck", text="lead trumps")
     send(four[0], won_by(0, table), text="we did it")
-    assert heard_by(four[2], table) == ["ann Good luck!", "ann we did it"]
+    assert heard_by(four[2], table) == ["ann: Good luck!", "ann: we did it"]
 
 
 def test_a_spectator_writes_only_outside_a_hand(table):
@@ -84,7 +84,7 @@ def test_signs_are_off_unless_the_host_allows_them(four):
 def test_a_muted_player_is_unheard_only_by_the_one_who_muted(four, table):
     send(four[1], table, text="noise")
     assert "bob" in send(four[0], table, mute=ChatLine.objects.get().pk)
-    assert (heard_by(four[0], table), heard_by(four[2], table)) == ([], ["bob noise"])
+    assert (heard_by(four[0], table), heard_by(four[2], table)) == ([], ["bob: noise"])
 
 
 def test_a_report_keeps_the_chat_around_the_line_but_no_sign(four, table):
@@ -110,4 +110,4 @@ def test_old_chat_is_forgotten(ann, table):
     ChatLine.objects.update(said_at=timezone.now() - timedelta(days=31))
     send(ann, table, text="new")
     closing.forget_old_chat()
-    assert heard_by(ann, table) == ["ann new"]
+    assert heard_by(ann, table) == ["ann: new"]
