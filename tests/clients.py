@@ -60,7 +60,8 @@ class Caller:
 
     def open(self, table_url, **options):
         address = f"ws://127.0.0.1:{self.server.port}{table_url}socket/"
-        self.socket = connect(address, additional_headers=self.headers, proxy=None, **options)
+        opening = connect(address, additional_headers=self.headers, proxy=None, **options)
+        self.socket = self.server.sockets.enter_context(opening)
         return self.socket
 
     def send(self, **frame):

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import urllib.request
+from contextlib import ExitStack
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -23,6 +24,7 @@ class Server:
             **environment,
         }
         self.host, self.port = host, 0
+        self.sockets = ExitStack()
         self._errors = tempfile.TemporaryFile("a+")  # noqa: SIM115
 
     def start(self):
@@ -55,5 +57,6 @@ class Server:
         return self.start()
 
     def __exit__(self, *exception):
+        self.sockets.close()
         self.stop()
         self._errors.close()
