@@ -1,7 +1,7 @@
 """What the rest of the site wants to hear about. `cardsite.wiring` fills these lists."""
 
 from collections.abc import Callable
-from typing import TypedDict
+from typing import Any, TypedDict
 
 
 class Notice(TypedDict):
@@ -20,6 +20,18 @@ access_changed: list[Callable[[int], None]] = []
 
 listing_changed: list[Callable[[int], None]] = []
 """Called with a user's id, in the transaction that saves `username`, `is_active` or `is_listed`."""
+
+renamed: list[Callable[[int], None]] = []
+"""Called with a user's id once a moderator's change of their name is committed."""
+
+leaving: list[Callable[[int], None]] = []
+"""Called with a user's id after a ban or a suspension, and before they are deleted."""
+
+erasing: list[Callable[[int], None]] = []
+"""Called with a user's id after `leaving`, to delete what was theirs alone."""
+
+exporting: list[Callable[[int], dict[str, Any]]] = []
+"""Called with a user's id, for more sections of the data that they download."""
 
 notified: list[Callable[[int, Notice], None]] = []
 """Called with a user's id and something that they should see at once."""

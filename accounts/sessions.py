@@ -4,17 +4,22 @@ A guest is kept beside Django's log-in, not in it, so to the sign-up and log-in 
 guest is still a stranger, and `login_required` still means an account.
 """
 
+from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils import timezone
 
-from accounts import hooks, throttle
+from accounts import headcount, hooks, throttle
 from accounts.models import User
 
 GUEST_KEY = "guest"
+BARRED_KEY = "barred"
+
+_A_DAY = timedelta(days=1)
 
 
 def player_in(session: SessionBase, user: User | AnonymousUser) -> User | None:
@@ -31,6 +36,8 @@ def current_player(request: HttpRequest) -> User | None:
     if "_player" not in request.__dict__:
         request.__dict__["_player"] = player_in(request.session, request.user)
     player: User | None = request.__dict__["_player"]
+    if player:
+        headcount.note(player.pk)
     return player
 
 
@@ -40,6 +47,10 @@ def player_or_new_guest(request: HttpRequest) -> User:
         throttle.spend("guest", request.META.get("REMOTE_ADDR"))
         player = request.__dict__["_player"] = User.create_guest()
         request.session[GUEST_KEY] = player.pk
+    elif player.is_guest and player.last_login and player.last_login < timezone.now() - _A_DAY:
+        # A guest who keeps playing keeps both the session and the games.
+        User.objects.filter(pk=player.pk).update(last_login=timezone.now())
+        request.session.modified = True
     return player
 
 
@@ -48,6 +59,7 @@ def on_login(request: HttpRequest, user: User, **kwargs: Any) -> None:
     if guest:
         merge_guest(guest, user)
     request.session.pop(GUEST_KEY, None)
+    request.session.pop(BARRED_KEY, None)
 
 
 def on_logout(request: HttpRequest, user: User | None, **kwargs: Any) -> None:

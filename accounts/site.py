@@ -1,9 +1,11 @@
 """The site's name, contact and banner. Every page shows them, so they come from the cache."""
 
+import logging
 from typing import NamedTuple
 
+from django.conf import settings
 from django.core.cache import cache
-from django.db import DatabaseError, transaction
+from django.db import transaction
 
 from accounts.models import SiteDetails
 
@@ -12,6 +14,8 @@ _ROW = 1
 # Saving writes through, so this matters only after a change made outside the site.
 _KEPT_SECONDS = 600
 
+logger = logging.getLogger(__name__)
+
 
 class Details(NamedTuple):
     name: str
@@ -19,16 +23,21 @@ class Details(NamedTuple):
     announcement: str
     is_open: bool
 
+    @property
+    def sends_mail(self) -> bool:
+        return bool(settings.SENDS_MAIL)
+
 
 def current() -> Details:
-    details: Details | None = cache.get(_KEY)
-    if details is None:
-        try:
+    try:
+        details: Details | None = cache.get(_KEY)
+        if details is None:
             details = _summary(stored())
-        except DatabaseError:  # The page that reports this needs a name too.
-            return _summary(SiteDetails())
-        # Not `set`: a save may have put something newer there since the row was read.
-        cache.add(_KEY, details, _KEPT_SECONDS)
+            # Not `set`: a save may have put something newer there since the row was read.
+            cache.add(_KEY, details, _KEPT_SECONDS)
+    except Exception:  # The database or the cache is down. The page that says so needs a name.
+        logger.exception("Could not read the site's details")
+        return _summary(SiteDetails())
     return details
 
 

@@ -19,6 +19,7 @@ RATES = {
     "report": (10, 3600),  # for each player
     "table_code": (60, 600),  # for each address
     "coach": (60, 60),  # hints and reviews, for each player
+    "export": (5, 3600),  # downloads of their own data, for each player
 }
 
 # In django-allauth's notation.
@@ -27,4 +28,6 @@ ACCOUNT_RATES = {
     "login": "120/m/ip",
     "login_failed": "60/m/ip,10/5m/key",
     "change_password": "10/m/user",
+    "manage_email": "20/h/user",
+    "reset_password": "20/m/ip,5/h/key",
 }

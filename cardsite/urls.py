@@ -4,6 +4,7 @@ from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 
 from accounts import friend_views
+from accounts.views import privacy
 from cardsite import views
 
 # The admin's own log-in form would skip the site's rate limits.
@@ -18,6 +19,7 @@ urlpatterns = [
     path("allfours/", include("games.allfours.urls")),
     path("", include("games.leaderboard.urls")),
     path("friends/", friend_views.page, name="friends"),
+    path("privacy/", privacy, name="privacy"),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts import site
 from games import live
 
 logger = logging.getLogger(__name__)
@@ -44,7 +45,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         for n in (192, 512)
     ]
     content = {
-        "name": "Cardsite",
+        "name": site.current().name,
         "description": _("Klondike solitaire and Trinidad’s All Fours."),
         "start_url": "/",
         "display": "standalone",

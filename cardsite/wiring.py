@@ -1,12 +1,16 @@
 """Every place where a lower part of the site sets off a higher one."""
 
-from accounts import hooks
-from games import live, store
-from games.allfours import closing, tables, turns
+from functools import partial
+
+from accounts import hooks, sanctions
+from games import live, personal, store, sweeping
+from games.allfours import chat, closing, departures, tables, turns
+from games.allfours.referee import record_of as all_fours_record
 from games.allfours.words import BOT_NAMES
 from games.clock import Handlers
 from games.klondike import actions as klondike
-from games.klondike import daily, pool
+from games.klondike import daily, erasing, pool
+from games.klondike.referee import record_of as klondike_record
 from games.models import Kind
 
 DUE: Handlers = {Kind.ALL_FOURS: turns.take_due_turn, Kind.KLONDIKE: klondike.run_out_of_time}
@@ -17,11 +21,16 @@ CHORES = [
     daily.prepare_today,
     closing.close_idle_tables,
     closing.forget_old_chat,
+    sanctions.end_expired,
+    sweeping.sweep_if_due,
 ]
 """What the clock calls as the server starts, and once a minute after."""
 
 AFTER_A_GAP = [turns.give_fresh_clocks]
 """What the clock calls before its first look, and after it could not reach the database."""
+
+RECORDS: personal.Recorders = {Kind.ALL_FOURS: all_fours_record, Kind.KLONDIKE: klondike_record}
+"""What writes a finished game's record."""
 
 
 def connect() -> None:
@@ -31,5 +40,9 @@ def connect() -> None:
         daily.hand_over_attempts,
     ]
     hooks.access_changed[:] = [live.close_sockets_of]
+    hooks.renamed[:] = [departures.redraw_tables]
+    hooks.leaving[:] = [departures.leave_tables]
+    hooks.erasing[:] = [departures.erase_games, erasing.erase_games]
+    hooks.exporting[:] = [partial(personal.export_games, RECORDS), chat.export_lines]
     hooks.reserved_names[:] = BOT_NAMES
     hooks.notified[:] = [live.notify]

@@ -235,7 +235,8 @@ def _results(game: Game, outcomes: Mapping[int, Outcome], now: datetime) -> list
             game=game,
             seat=seat.number,
             user_id=seat.user_id,
-            entrant=seat.user_id,
+            # A player who was deleted in mid-game counts as someone never seen before.
+            entrant=seat.user_id or -seat.pk,
             kind=game.kind,
             preset=game.preset,
             category=game.category,

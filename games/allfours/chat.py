@@ -5,7 +5,7 @@ import unicodedata
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from accounts import friends, throttle
+from accounts import friends, sanctions, throttle
 from accounts.models import Report, User
 from accounts.refusals import NotAllowed, Refused, Unreadable
 from games import live, store
@@ -14,6 +14,7 @@ from games.allfours.models import ChatLine, Table
 from games.allfours.phrases import Voice, voice_at
 from games.allfours.referee import REFEREE
 from games.engine.allfours.seats import partner_of
+from games.engine.fields import Json
 
 MAX_LENGTH = 200
 MOST_SHOWN = 50
@@ -28,6 +29,7 @@ def say(author: User, table: Table, text: str = "", phrase: str = "") -> None:
     require_listener(author, table)
     if table.closed_at:
         raise Refused(_("This table has closed."))
+    sanctions.require_voice(author)
     seat = table.place_of(author.pk)
     phase = REFEREE.load(table.game).play.phase if table.game else None
     voice = voice_at(table, phase, seat is not None)
@@ -81,6 +83,11 @@ def report(reporter: User, line: ChatLine) -> None:
     with store.writing():
         Report.objects.create(reporter=reporter, accused=line.author, said=said, context=context)
         friends.mute(reporter, line.author)
+
+
+def export_lines(user_id: int) -> Json:
+    lines = ChatLine.objects.filter(author=user_id).order_by("pk")
+    return {"chat": [{"said_at": line.said_at, "text": words_of(line)} for line in lines]}
 
 
 def words_of(line: ChatLine) -> str:

@@ -1,0 +1,43 @@
+"""Deleting an account or a guest. Games played with other people stay, without the name."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.admin.models import LogEntry
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import hooks
+from accounts.models import User
+from accounts.refusals import NotAllowed
+
+
+def delete_user(user: User) -> None:
+    """If this is cut short, the user is still there and it can be done again."""
+    if user.is_on_the_staff:
+        raise NotAllowed(_("A staff account cannot be deleted. Have it taken off the staff first."))
+    for callback in (*hooks.leaving, *hooks.erasing):
+        callback(user.pk)
+    with transaction.atomic():
+        _log_about(user).update(object_repr=_("Someone"))
+        user.recheck_access()
+        user.delete()
+
+
+def guests_are_kept_for() -> timedelta:
+    """As long as the session, which is a guest's only key."""
+    return timedelta(seconds=settings.SESSION_COOKIE_AGE)
+
+
+def old_guests() -> QuerySet[User]:
+    return User.objects.filter(is_guest=True, last_login__lt=timezone.now() - guests_are_kept_for())
+
+
+def _log_about(user: User) -> QuerySet[LogEntry]:
+    about = Q(content_type__model="user", object_id=str(user.pk))
+    for model, rows in (("sanction", user.sanctions), ("report", user.reports)):
+        ids = [str(pk) for pk in rows.values_list("pk", flat=True)]
+        about |= Q(content_type__model=model, object_id__in=ids)
+    return LogEntry.objects.filter(about, content_type__app_label="accounts")

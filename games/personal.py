@@ -1,0 +1,60 @@
+"""One player's games: handed to them as data, or erased with their account."""
+
+from collections.abc import Callable, Mapping
+
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
+
+from games import store
+from games.engine.fields import Json
+from games.models import Game, Result, Seat
+
+Recorders = Mapping[str, Callable[[Game], Json]]
+
+_ERASED_AT_A_TIME = 25
+
+
+def export_games(recorders: Recorders, user_id: int) -> Json:
+    seats = Prefetch("seats", Seat.objects.select_related("user"))
+    own_results = Prefetch("results", Result.objects.filter(user=user_id))
+    games = Game.objects.filter(seats__user=user_id).defer("snapshot").order_by("pk")
+    rows = games.prefetch_related(seats, own_results).iterator(200)
+    return {"games": [_exported(game, user_id, recorders) for game in rows]}
+
+
+def solo_games(user_id: int) -> QuerySet[Game]:
+    """Those with no other person in them. One who has since been deleted still counts."""
+    others = Seat.objects.filter(game=OuterRef("pk"), bot="").exclude(user=user_id)
+    return Game.objects.filter(~Exists(others), seats__user=user_id)
+
+
+def erase(games: QuerySet[Game]) -> None:
+    """A few in each transaction, so that no move waits long."""
+    ids = list(games.values_list("pk", flat=True))
+    for start in range(0, len(ids), _ERASED_AT_A_TIME):
+        with store.writing():
+            Game.objects.filter(pk__in=ids[start : start + _ERASED_AT_A_TIME]).only("pk").delete()
+
+
+def _exported(game: Game, user_id: int, recorders: Recorders) -> Json:
+    is_secret = not game.is_over or game.is_sealed
+    return {
+        "id": game.public_id,
+        "game": game.kind,
+        "rules": game.rules,
+        "deal": game.category,
+        "started_at": game.started_at,
+        "ended_at": game.ended_at,
+        "seat": next(seat.number for seat in game.seats.all() if seat.user_id == user_id),
+        "players": [
+            {"bot": seat.bot} if seat.bot else {"name": seat.user and seat.user.display_name}
+            for seat in game.seats.all()
+        ],
+        "result": next(map(_exported_result, game.results.all()), None),
+        "record": None if is_secret else recorders[game.kind](game),
+    }
+
+
+def _exported_result(result: Result) -> Json:
+    plain = ("won", "score", "moves", "ranked", "assisted", "voided")
+    figures = {name: getattr(result, name) for name in plain}
+    return figures | {"seconds": round(result.duration.total_seconds())} | dict(result.details)
