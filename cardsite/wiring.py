@@ -2,7 +2,10 @@
 
 from functools import partial
 
+from django.db.models.signals import pre_delete
+
 from accounts import hooks, sanctions
+from accounts.models import User
 from games import live, personal, store, sweeping
 from games.allfours import chat, closing, departures, tables, turns
 from games.allfours.referee import record_of as all_fours_record
@@ -11,6 +14,7 @@ from games.clock import Handlers
 from games.klondike import actions as klondike
 from games.klondike import daily, erasing, pool
 from games.klondike.referee import record_of as klondike_record
+from games.leaderboard import standings
 from games.models import Kind
 
 DUE: Handlers = {Kind.ALL_FOURS: turns.take_due_turn, Kind.KLONDIKE: klondike.run_out_of_time}
@@ -23,6 +27,7 @@ CHORES = [
     closing.forget_old_chat,
     sanctions.end_expired,
     sweeping.sweep_if_due,
+    standings.forget_past_periods,
 ]
 """What the clock calls as the server starts, and once a minute after."""
 
@@ -38,7 +43,12 @@ def connect() -> None:
         store.hand_over_games,
         tables.hand_over_tables,
         daily.hand_over_attempts,
+        standings.adopt_guest,
     ]
+    hooks.listing_changed[:] = [standings.relist_after_commit]
+    store.game_ended[:] = [standings.count_game]
+    # A signal, since Django's own code deletes users too.
+    pre_delete.connect(standings.forget, sender=User)
     hooks.access_changed[:] = [live.close_sockets_of]
     hooks.renamed[:] = [departures.redraw_tables]
     hooks.leaving[:] = [departures.leave_tables]

@@ -185,8 +185,9 @@ def log_of(game: Game) -> list[Entry]:
 
 def hand_over_games(guest_id: int, account_id: int) -> None:
     """A guest's games were stored as unranked, so they arrive as history only."""
-    Seat.objects.filter(user=guest_id).update(user=account_id)
-    Result.objects.filter(user=guest_id).update(user=account_id)
+    with one_at_a_time(RESULTS):
+        Seat.objects.filter(user=guest_id).update(user=account_id)
+        Result.objects.filter(user=guest_id).update(user=account_id)
 
 
 def _commit(referee: Referee[State], game: Game, state: State, entries: list[Entry]) -> None:

@@ -1,1 +1,1 @@
-"""Standings and histories. It reads results, and no game imports it."""
+"""Ratings, standings and profiles. It reads results, and no game imports it."""

@@ -4,8 +4,7 @@ from django.test import Client
 from accounts.models import User
 from accounts.preferences import DEFAULTS, save_preferences
 from games.allfours.models import Table
-from games.leaderboard.standings import standings
-from games.models import Kind
+from games.leaderboard.models import Standing
 from tests.accounts.visitors import browser_of, log_in, logged_in_as, sign_up
 from tests.games.allfours.tables import played_out, set_score
 from tests.games.boards import play
@@ -32,7 +31,7 @@ def test_a_guests_games_follow_them_as_history_only(client, ann, join, name):
     set_score(table, 13, 13)
     played_out(table, [account])
     assert account.results.count() == 3
-    assert standings(Kind.KLONDIKE) == standings(Kind.ALL_FOURS) == []
+    assert not Standing.objects.filter(listed=True).exists()
 
 
 def test_a_guests_settings_follow_them_unless_the_account_has_its_own(client, ann):

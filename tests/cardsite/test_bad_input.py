@@ -80,7 +80,7 @@ def test_a_bad_next_address_fails_no_account_page(client, junk):
     assert {answer.status_code for answer in answers} <= {200, 302, 400}
 
 
-@pytest.mark.parametrize("url", ["/history/", "/leaderboard/", "/accounts/login/"])
+@pytest.mark.parametrize("url", ["/leaderboard/", "/accounts/login/"])
 def test_a_bad_query_string_is_ignored(player, url):
     for junk in JUNK:
         assert player.get(url, {"page": junk}, follow=True).status_code == 200

@@ -1,0 +1,76 @@
+"""What is counted from the results. `rebuild_standings` can make every row here again."""
+
+from django.conf import settings
+from django.db import models
+from django.db.models.functions import Coalesce
+
+from games.models import Result
+
+
+class Rating(models.Model):
+    """Where one rated game of All Fours left one player."""
+
+    result = models.OneToOneField(Result, models.CASCADE, primary_key=True, related_name="rating")
+    entrant = models.BigIntegerField()
+    ended_at = models.DateTimeField()
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    games = models.PositiveIntegerField()
+    change = models.IntegerField()
+    weight = models.FloatField(help_text="How much of the full change was made, from 0 to 1.")
+    met = models.JSONField(help_text="The opponents, as `skill.Skill.met` lists them.")
+
+    class Meta:
+        indexes = [models.Index(fields=["entrant", "result"], name="ratings_in_order")]
+
+    def __str__(self) -> str:
+        return f"{self.points} ({self.change:+})"
+
+    @property
+    def points(self) -> int:
+        return round(self.mu)
+
+
+class Standing(models.Model):
+    """The figures of one player, or one partnership, on one board."""
+
+    board = models.CharField(max_length=64, help_text="A `Board.name`.")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
+    )
+    partner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+", db_index=False
+    )
+    figures = models.JSONField(help_text="The fields of the board's `Tally`.")
+    key = models.BigIntegerField(help_text="Sorts the board, best first: see `Tally.key`.")
+    listed = models.BooleanField(default=False, help_text="Whether it takes up a place.")
+    expires = models.DateField(null=True, help_text="The first day after its week or month.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("user", "board", Coalesce("partner", 0), name="one_standing")
+        ]
+        indexes = [
+            models.Index(fields=["board", "key"], name="places", condition=models.Q(listed=True)),
+            models.Index(
+                fields=["partner", "board"],
+                name="partners",
+                condition=models.Q(partner__isnull=False),
+            ),
+            models.Index(
+                fields=["expires"], name="expiring", condition=models.Q(expires__isnull=False)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Player {self.user_id} on {self.board}"
+
+
+class Census(models.Model):
+    """How one board's listed standings are spread over the keys."""
+
+    board = models.CharField(max_length=64, primary_key=True)
+    bands = models.JSONField(help_text="As `Bands.dump` writes them.")
+
+    def __str__(self) -> str:
+        return self.board

@@ -1,0 +1,88 @@
+"""Reads ranks and pages through a board's bands, and keeps the bands true as standings change."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import partial, reduce
+from operator import or_
+
+from django.db.models import Count, Q, QuerySet, Value
+
+from games.leaderboard.bands import Bands
+from games.leaderboard.models import Census, Standing
+from games.leaderboard.tallies import first_of_equals
+
+Censuses = Mapping[str, Bands]
+
+
+def bands_of(boards: Collection[str]) -> Censuses:
+    stored = Census.objects.filter(board__in=boards).values_list("board", "bands")
+    return defaultdict(Bands, {board: Bands(bands) for board, bands in stored})
+
+
+def rows_on(board: str, bands: Bands, skip: int, count: int) -> list[Standing]:
+    start = bands.around_place(skip)
+    offset = skip - start.before
+    return list(_from(board, start.key)[offset : offset + count])
+
+
+def leaders_on(boards: Collection[str], count: int) -> list[Standing]:
+    """The first rows of several boards, in one query."""
+    tops = [Q(pk__in=_listed_on(board).order_by("key").values("pk")[:count]) for board in boards]
+    return list(Standing.objects.filter(reduce(or_, tops))) if tops else []
+
+
+def rows_ahead(marks: Sequence[tuple[str, int]], bands: Censuses) -> list[int]:
+    """How many rows come before each of these keys on its board, in one query."""
+    if not marks:
+        return []
+    starts = [bands[board].around_key(key) for board, key in marks]
+    first, *others = (
+        _listed_on(board)
+        .filter(key__gte=start.key, key__lt=key)
+        .values(mark=Value(number))
+        .annotate(rows=Count("*"))
+        .values_list("mark", "rows")
+        for number, ((board, key), start) in enumerate(zip(marks, starts, strict=True))
+    )
+    within = dict(first.union(*others, all=True) if others else first)
+    return [start.before + within.get(number, 0) for number, start in enumerate(starts)]
+
+
+def ranks_of(rows: Sequence[Standing], bands: Censuses) -> list[int]:
+    """Equals share a rank."""
+    marks = [(row.board, first_of_equals(row.key)) for row in rows]
+    return [ahead + 1 for ahead in rows_ahead(marks, bands)]
+
+
+def swap(old: Sequence[Standing], new: Sequence[Standing]) -> None:
+    """Delete some standings and add others. Nothing else may write to them."""
+    Standing.objects.filter(pk__in=[row.pk for row in old]).delete()
+    Standing.objects.bulk_create(new)
+
+    boards = {row.board for row in (*old, *new) if row.listed}
+    bands = bands_of(boards)
+    for rows, change in ((old, -1), (new, 1)):
+        for row in _listed(rows):
+            bands[row.board].add(row.key, change)
+    for board in boards:
+        bands[board].split(partial(_key_after, board))
+    Census.objects.filter(board__in=boards).delete()
+    Census.objects.bulk_create(
+        Census(board=board, bands=bands[board].dump()) for board in boards if bands[board].total
+    )
+
+
+def _listed(rows: Iterable[Standing]) -> Iterable[Standing]:
+    return (row for row in rows if row.listed)
+
+
+def _listed_on(board: str) -> QuerySet[Standing]:
+    return Standing.objects.filter(board=board, listed=True)
+
+
+def _from(board: str, key: int) -> QuerySet[Standing]:
+    return _listed_on(board).filter(key__gte=key).order_by("key")
+
+
+def _key_after(board: str, start: int, rows: int) -> int:
+    return _from(board, start).values_list("key", flat=True)[rows]

@@ -1,0 +1,92 @@
+"""Results made to order, counted as the store would count them, and ways to read the boards."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from accounts.models import User
+from games import store
+from games.leaderboard import standings
+from games.leaderboard.models import Census, Rating, Standing
+from games.models import Game, Kind, Result, Seat
+from tests.accounts.visitors import browser_of, page_of
+
+LADDER = "/leaderboard/klondike/ladder/"
+RATING = "/leaderboard/allfours/"
+
+
+def players(count):
+    return User.objects.bulk_create(User(username=f"p{number:02}") for number in range(count))
+
+
+def klondike(player, won=True, seconds=200, moves=120, home=7, ago=timedelta(), **about):
+    about = {"kind": Kind.KLONDIKE, "preset": "relaxed-1", "category": "easy"} | about
+    details = {"cards_home": 52 if won else home}
+    outcome = {"won": won, "score": 0, "moves": moves, "details": details}
+    return _finish(about, [(player, outcome)], timedelta(seconds=seconds), ago)
+
+
+def daily(player, days_ago=0, **outcome):
+    day = timezone.now().date() - timedelta(days_ago)
+    return klondike(player, category="daily", day=day, ago=timedelta(days_ago), **outcome)
+
+
+def all_fours(winners, losers, ago=timedelta(), unranked="", **details):
+    """None stands for a bot."""
+    usual = {"hang_jacks": 0, "abandoned": False, "spared": False, "against_experts": False}
+    won = {"won": True, "score": 14, "details": usual | {"against": 9} | details}
+    lost = {"won": False, "score": 9, "details": usual | {"against": 14}}
+    seats = [(winners[0], won), (losers[0], lost), (winners[1], won), (losers[1], lost)]
+    about = {"kind": Kind.ALL_FOURS, "preset": "classic", "unranked": unranked}
+    return _finish(about, seats, timedelta(minutes=20), ago)
+
+
+def _finish(about, seats, duration, ago):
+    about["ended_at"] = timezone.now() - ago
+    with store.one_at_a_time(store.RESULTS):
+        game = Game.objects.create(rules={}, rules_version=1, opening={}, snapshot={}, **about)
+        Seat.objects.bulk_create(
+            Seat(game=game, number=number, user=player, bot="" if player else "expert")
+            for number, (player, _) in enumerate(seats)
+        )
+        about |= {"game": game, "ranked": not about.pop("unranked", ""), "duration": duration}
+        results = Result.objects.bulk_create(
+            Result(seat=number, user=player, entrant=player.pk, **about, **outcome)
+            for number, (player, outcome) in enumerate(seats)
+            if player
+        )
+        for callback in store.game_ended:
+            callback(results)
+    return game
+
+
+def words_in(element):
+    return " ".join(element.get_text(" ").split())
+
+
+def rows(url, reader=None, part="tbody"):
+    """Each row of a board, as its words."""
+    page = page_of(browser_of(reader).get(url))
+    found = page.select(f".standings {part} tr")
+    return [words_in(row).removesuffix(" Replay").replace(" provisional", "") for row in found]
+
+
+def names(url, reader=None):
+    page = page_of(browser_of(reader).get(url))
+    return [name.text for name in page.select(".standings tbody .who bdi")]
+
+
+def figures():
+    """Everything that is counted from the results."""
+    kept = Standing.objects.values("board", "user", "partner", "figures", "key", "listed")
+    return {
+        "standings": list(kept.order_by("board", "user", "partner")),
+        "ratings": list(Rating.objects.order_by("pk").values()),
+        "sizes": {each.board: sum(size for _, size in each.bands) for each in Census.objects.all()},
+    }
+
+
+def assert_a_rebuild_changes_nothing():
+    before = figures()
+    standings.rebuild()
+    assert figures() == before
