@@ -48,7 +48,7 @@ def fill(players, seed=0):
     chance, now, wanted = Random(seed), timezone.now(), players * RESULTS_EACH
     users, games, seats, results = tables = [_Rows(each) for each in (User, Game, Seat, Result)]
     for player in range(1, players + 1):
-        users.add(username=name_of(player), password="!")
+        users.add(username=name_of(player), name_key=name_of(player), password="!")
     newcomers = chance.sample(range(1, players + 1), players)
     while results.count < wanted:
         ended_at = now - SPAN * (1 - results.count / wanted)
