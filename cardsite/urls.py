@@ -2,14 +2,15 @@ from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
+from django.views.generic import RedirectView
 
 from accounts import friend_views
 from accounts.views import privacy
 from cardsite import views
 
-# The admin's own log-in form would skip the site's rate limits.
+# The admin's own log-in and password forms would skip the site's rate limits.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
-admin.site.site_header = admin.site.site_title = _("Cardsite administration")
+admin.site.index_title = _("Dashboard")
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -21,6 +22,7 @@ urlpatterns = [
     path("friends/", friend_views.page, name="friends"),
     path("privacy/", privacy, name="privacy"),
     path("accounts/", include("accounts.urls")),
+    path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
     path("admin/", admin.site.urls),
 ]
 

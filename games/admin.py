@@ -1,63 +1,156 @@
-"""Games can be looked at, never edited, and neither snapshot nor log is ever shown."""
+"""Games can be looked at and voided, never edited. Neither snapshot nor log is ever shown."""
 
-from typing import Any, ClassVar
+from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy as _
 
-from games.models import Game, Result, Seat
+from accounts.admin.acts import Act, ActingAdmin, link_to
+from accounts.admin.lists import Choice, LongListAdmin
+from accounts.models import User
+from games.admin_parts import ReadOnlyInline, has_power_over_all, names_of
+from games.leaderboard.voiding import set_void
+from games.models import Game, Kind, Result, Seat
+from games.templatetags.cards import stopwatch
 
-_SUMMARY = ("public_id", "kind", "preset", "players", "version", "started_at", "ended_at")
-
-
-class ReadOnly:
-    list_filter: ClassVar[Any] = ()
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # The admin filters on any column named in the address, which would let staff ask
-        # `?snapshot__stock__startswith=AS` until they knew the whole pack.
-        offered = [each if isinstance(each, str) else each[0] for each in self.list_filter]
-        field, _sep, how = lookup.partition("__")
-        return field in offered and how in ("", "exact", "isempty", "isnull", "gte", "lt")
-
-    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+_SEARCH_HELP = _("A game’s id, or a player’s whole name.")
 
 
-class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):
-    model = Seat
-    fields = ["number", "user", "bot"]
+class KindFilter(Choice):
+    title, parameter_name = _("game"), "kind"
+    conditions = {kind.value: (kind.label, Q(kind=kind)) for kind in Kind}
 
 
-class ResultInline(ReadOnly, admin.TabularInline[Result, Game]):
+class GameStateFilter(Choice):
+    title, parameter_name = _("state"), "state"
+    conditions = {
+        "playing": (_("Under way"), Q(ended_at=None)),
+        "over": (_("Over"), Q(ended_at__isnull=False)),
+        "void": (_("Void"), Q(pk__in=Result.objects.filter(voided=True).values("game"))),
+    }
+
+
+class ResultStateFilter(Choice):
+    title, parameter_name = _("state"), "state"
+    conditions = {"void": (_("Void"), Q(voided=True))}
+
+
+class ResultInline(ReadOnlyInline, admin.TabularInline[Result, Game]):
     model = Result
-    fields = ["seat", "user", "won", "score", "moves", "duration", "ranked"]
+    fields = ["user", "won", "score", "moves", "duration", "ranked", "assisted", "voided"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Result]:
+        return super().get_queryset(request).select_related("user").order_by("seat")
+
+
+def _voiding(label: Any, explanation: Any, voided: bool) -> Act:
+    def is_offered(by: User, game: Game) -> bool:
+        would_change = game.results.exclude(voided=voided).exists()
+        return would_change and has_power_over_all(by, game.seats.all())
+
+    def run(by: User, game: Game, sent: dict[str, Any]) -> None:
+        set_void(game.pk, voided)
+
+    return Act(label, explanation, "games.void_result", run, is_offered, is_grave=voided)
 
 
 @admin.register(Game)
-class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
-    list_display = _SUMMARY
-    list_filter = ["kind", "preset", ("ended_at", admin.EmptyFieldListFilter)]
-    search_fields = ["=public_id", "seats__user__username"]
-    ordering = ["-pk"]
-    fields = [*_SUMMARY, "rules", "unranked", "moved_at"]
-    inlines = [SeatInline, ResultInline]
+class GameAdmin(ActingAdmin[Game]):
+    list_display = ["public_id", "kind", "preset", "players", "started_at", "ended_at"]
+    list_filter = [KindFilter, GameStateFilter]
+    search_fields = ["public_id"]
+    search_help_text = _SEARCH_HELP
+    fields = [
+        "players",
+        "preset",
+        "rules",
+        "category",
+        "unranked",
+        "started_at",
+        "moved_at",
+        "ended_at",
+    ]
+    inlines = [ResultInline]
+    csv_columns = {
+        "id": "public_id",
+        **{name: name for name in ("kind", "preset", "category", "unranked")},
+        "started_at": "started_at",
+        "ended_at": "ended_at",
+    }
+    acts = {
+        "void": _voiding(
+            _("Void the result"),
+            _("For all of its players, standings and ratings become as if it was never played."),
+            voided=True,
+        ),
+        "restore": _voiding(_("Restore the result"), _("The game counts again."), voided=False),
+    }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        games = super().get_queryset(request).defer("opening", "snapshot")
-        return games.prefetch_related("seats__user")
+        seats = Prefetch("seats", Seat.objects.select_related("user"))
+        return Game.objects.defer("opening", "snapshot").prefetch_related(seats)
 
-    @admin.display(description=gettext_lazy("players"))
+    def search(self, request: HttpRequest, typed: str) -> Q:
+        if player := User.objects.named(typed).first():
+            return Q(pk__in=Seat.objects.filter(user=player).values("game"))
+        return Q(public_id=typed)
+
+    @admin.display(description=_("players"))
     def players(self, game: Game) -> str:
-        return ", ".join(
-            seat.user.display_name if seat.user else _("bot") for seat in game.seats.all()
-        )
+        return names_of(game.seats.all())
+
+
+@admin.register(Result)
+class ResultAdmin(LongListAdmin[Result]):
+    """A result is read and voided on its game's page."""
+
+    list_display = [
+        "played",
+        "player",
+        "preset",
+        "won",
+        "score",
+        "time",
+        "ranked",
+        "is_void",
+        "ended_at",
+    ]
+    list_display_links = None
+    list_filter = [KindFilter, ResultStateFilter]
+    list_select_related = ["user", "game"]
+    search_fields = ["user"]
+    search_help_text = _SEARCH_HELP
+    fields = ["played", "player", "won", "score", "time", "voided"]
+    csv_columns = {
+        "game": "game__public_id",
+        "player": "user__username",
+        **{name: name for name in ("kind", "preset", "category", "ranked", "assisted", "voided")},
+        **{name: name for name in ("won", "score", "moves")},
+        "seconds": "duration",
+        "ended_at": "ended_at",
+    }
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Result]:
+        return Result.objects.defer("game__opening", "game__snapshot")
+
+    def search(self, request: HttpRequest, typed: str) -> Q:
+        player = User.objects.named(typed).first()
+        return Q(user=player) if player else Q(game__public_id=typed)
+
+    @admin.display(description=_("game"))
+    def played(self, result: Result) -> str | None:
+        return link_to(result.game)
+
+    @admin.display(description=_("player"))
+    def player(self, result: Result) -> str | None:
+        return link_to(result.user)
+
+    @admin.display(description=_("time"))
+    def time(self, result: Result) -> str:
+        return stopwatch(result.duration)
+
+    @admin.display(description=_("void"))
+    def is_void(self, result: Result) -> Any:
+        return _("Void") if result.voided else ""

@@ -1,20 +1,80 @@
 from django.contrib import admin
+from django.db.models import Prefetch, Q, QuerySet
+from django.http import HttpRequest
+from django.utils.timesince import timesince
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
-from games.admin import ReadOnly
+from accounts.admin.acts import Act, ActingAdmin, link_to
+from accounts.admin.lists import Choice
+from accounts.models import User
+from games.admin_parts import has_power_over_all, names_of
+from games.allfours import closing
 from games.allfours.models import Chair, Table
 
 
-class ChairInline(ReadOnly, admin.TabularInline[Chair, Table]):
-    model = Chair
-    fields = ["number", "user", "bot"]
+class StateFilter(Choice):
+    title, parameter_name = _("state"), "state"
+    conditions = {
+        "open": (_("Open"), Q(closed_at=None, practice=False)),
+        "practice": (_("Practice"), Q(practice=True)),
+        "closed": (_("Closed"), Q(closed_at__isnull=False)),
+    }
 
 
 @admin.register(Table)
-class TableAdmin(ReadOnly, admin.ModelAdmin[Table]):
-    list_display = ["public_id", "host", "rated", "game", "opened_at"]
-    list_filter = ["rated"]
-    list_select_related = ["host", "game"]
-    search_fields = ["=public_id", "chairs__user__username"]
-    ordering = ["-pk"]
-    fields = ["public_id", "host", "rules", "rated", "game", "opened_at"]
-    inlines = [ChairInline]
+class TableAdmin(ActingAdmin[Table]):
+    list_display = ["public_id", "players", "state", "rated", "opened_at", "idle_for"]
+    list_filter = [StateFilter]
+    list_select_related = ["game"]
+    search_fields = ["public_id"]
+    search_help_text = _("A table’s id, or a player’s whole name.")
+    fields = [
+        *("players", "state", "host", "rules", "rated", "public"),
+        *("current_game", "opened_at", "idle_for", "closed_at"),
+    ]
+    csv_columns = {
+        "id": "public_id",
+        "host": "host__username",
+        **{name: name for name in ("rated", "public", "practice", "opened_at", "closed_at")},
+    }
+    acts = {
+        "close": Act(
+            _("Close the table"),
+            _("A game that is under way ends with no result. This cannot be undone."),
+            "allfours.change_table",
+            lambda by, table, sent: closing.close(table),
+            lambda by, table: not table.closed_at and has_power_over_all(by, table.chairs.all()),
+            is_grave=True,
+        )
+    }
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
+        chairs = Prefetch("chairs", Chair.objects.select_related("user"))
+        tables = Table.objects.select_related("game").prefetch_related(chairs)
+        return tables.defer("hint", "game__opening", "game__snapshot")
+
+    def search(self, request: HttpRequest, typed: str) -> Q:
+        if player := User.objects.named(typed).first():
+            return Q(pk__in=Chair.objects.filter(user=player).values("table"))
+        return Q(public_id=typed)
+
+    @admin.display(description=_("players"))
+    def players(self, table: Table) -> str:
+        return names_of(table.chairs.all())
+
+    @admin.display(description=_("state"))
+    def state(self, table: Table) -> str:
+        if table.closed_at:
+            return gettext("Closed")
+        if table.game is None:
+            return gettext("Waiting")
+        return gettext("Between games") if table.game.is_over else gettext("Playing")
+
+    @admin.display(description=_("game"))
+    def current_game(self, table: Table) -> str | None:
+        return link_to(table.game)
+
+    @admin.display(description=_("idle for"))
+    def idle_for(self, table: Table) -> str:
+        return timesince(table.game.moved_at, depth=1) if table.game else "-"

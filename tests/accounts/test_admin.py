@@ -1,7 +1,13 @@
-import pytest
-from django.contrib.auth.models import Permission
+"""The admin site's pages of players."""
 
-from accounts.models import User
+import pytest
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Group, Permission
+from django.test import Client
+
+from accounts.admin.acts import address_of
+from accounts.models import Report, Sanction, User
+from tests.accounts.staff import act, act_url, buttons, column, make_moderator
 from tests.accounts.visitors import (
     PASSWORD,
     browser_of,
@@ -11,17 +17,18 @@ from tests.accounts.visitors import (
     page_of,
     text_of,
 )
+from tests.games.klondike.deals import won_game
 
 USERS = "/admin/accounts/user/"
 
 
+@pytest.fixture
+def moderator(db):
+    return browser_of(make_moderator())
+
+
 def listed(client, query=""):
-    return {name.text for name in page_of(client.get(USERS + query)).select(".field-username")}
-
-
-def act(client, action, *users):
-    sent = {"action": action, "_selected_action": [user.pk for user in users]}
-    return client.post(USERS, sent, follow=True)
+    return set(column(client, USERS + query, "username"))
 
 
 def add(client, name):
@@ -29,34 +36,69 @@ def add(client, name):
     return client.post(f"{USERS}add/", sent | {"usable_password": "true"})
 
 
-def inactive():
-    return {user.username for user in User.objects.filter(is_active=False)}
+def row_of(user):
+    return User.objects.filter(pk=user.pk).values().get()
 
 
-def test_the_admin_uses_the_sites_log_in_and_keeps_players_out(client, ann):
-    assert client.get("/admin/", follow=True).request["PATH_INFO"] == "/accounts/login/"
+def test_the_admin_keeps_players_out(ann):
     assert browser_of(ann).get("/admin/", follow=True).status_code == 403
+
+
+def test_the_admin_log_in_has_the_sites_limits(client, admin_user):
+    client.post("/admin/login/", {"username": "admin", "password": "password"})
+    assert logged_in_as(client) == ""
+    form_url = client.get("/admin/", follow=True).redirect_chain[-1][0]
+    for password in ["wrong"] * 10 + ["password"]:
+        response = client.post(form_url, {"login": "admin", "password": password})
+    assert "Too many failed login attempts" in text_of(response)
 
 
 def test_users_are_listed_searched_and_filtered(admin_client, ann, bob):
     guest = User.create_guest()
+    act(admin_client, ann, "ban")
     assert listed(admin_client) == {"admin", "ann", "bob", guest.username}
     assert listed(admin_client, "?q=BO") == {"bob"}
-    assert listed(admin_client, "?is_guest__exact=1") == {guest.username}
+    assert listed(admin_client, "?kind=guests") == {guest.username}
+    assert listed(admin_client, "?state=barred") == {"ann"}
 
 
-def test_deactivating_logs_a_user_out_until_reactivated(admin_client, client, ann, bob):
-    browser = browser_of(ann)
-    assert "1 user changed." in text_of(act(admin_client, "deactivate", ann))
-    assert (inactive(), logged_in_as(browser)) == ({"ann"}, "")
-    act(admin_client, "reactivate", ann)
-    log_in(client, "ann")
-    assert logged_in_as(client) == "ann"
+def test_one_page_has_a_players_games_reports_and_sanctions(moderator, ann, bob):
+    won_game(ann)
+    Report.objects.create(accused=ann, reporter=bob, said="<b>Rude</b>")
+    act(moderator, ann, "mute", "Insults", hours=1)
+    page = page_of(moderator.get(address_of(ann)))
+    assert "Won" in page.select_one("#games").text
+    assert "<b>Rude</b>" in page.select_one("#reports").text
+    assert "Mute: Insults" in page.select_one("#sanctions").text
 
 
-def test_an_administrator_cannot_deactivate_themselves(admin_client, admin_user, ann):
-    assert "cannot deactivate yourself" in text_of(act(admin_client, "deactivate", admin_user, ann))
-    assert inactive() == {"ann"}
+@pytest.mark.parametrize(
+    ("name", "more", "changed"),
+    [
+        ("mute", {"hours": 0}, {}),
+        ("suspend", {"hours": 24}, {"is_active": False}),
+        ("ban", {}, {"is_active": False}),
+        ("unlist", {}, {"is_listed": False}),
+        ("rename", {"name": "Annie"}, {"username": "Annie", "name_key": "annie"}),
+    ],
+)
+def test_each_sanction_takes_a_reason_is_logged_and_is_undone(moderator, ann, name, more, changed):
+    before = row_of(ann)
+    assert "This field is required" in text_of(act(moderator, ann, name, " ", **more))
+    act(moderator, ann, name, "Spam", **more)
+    sanction = Sanction.objects.in_force().get()
+    assert (row_of(ann), sanction.by.username) == (before | changed, "mo")
+    act(moderator, sanction, "undo", "A mistake")
+    assert (row_of(ann), Sanction.objects.in_force().count()) == (before, 0)
+    logged = LogEntry.objects.order_by("pk").values_list("change_message", flat=True)
+    assert list(logged) == [f"{sanction.get_kind_display()}: Spam", "Undo: A mistake"]
+
+
+@pytest.mark.parametrize(("name", "why"), [("JOSÉ", "already exists"), ("a" * 31, "at most 30")])
+def test_added_and_renamed_users_follow_the_rules_for_names(admin_client, ann, name, why):
+    make_user("José")
+    assert why in text_of(add(admin_client, name))
+    assert why in text_of(act(admin_client, ann, "rename", name=name))
 
 
 def test_an_added_user_can_log_in(admin_client, client):
@@ -66,43 +108,58 @@ def test_an_added_user_can_log_in(admin_client, client):
     assert logged_in_as(client) == "eve"
 
 
-@pytest.mark.parametrize(("name", "why"), [("JOSÉ", "already exists"), ("a" * 31, "at most 30")])
-def test_added_and_renamed_users_follow_the_rules_for_names(admin_client, ann, name, why):
-    make_user("José")
-    assert why in text_of(add(admin_client, name))
-    assert why in text_of(admin_client.post(f"{USERS}{ann.pk}/change/", {"username": name}))
-
-
-def test_a_renamed_user_logs_in_by_the_new_name(admin_client, client, ann):
-    admin_client.post(f"{USERS}{ann.pk}/change/", {"username": "Annie", "is_active": "on"})
-    log_in(client, "annie")
-    assert logged_in_as(client) == "Annie"
-
-
-def test_a_forgotten_password_is_set_anew(admin_client, client, ann):
-    url = f"{USERS}{ann.pk}/password/"
-    assert admin_client.get(url).status_code == 200
-    admin_client.post(url, {"password1": "run the pack", "password2": "run the pack"})
+def test_a_reset_link_needs_no_mail_and_works_once(admin_client, client, ann):
+    link = page_of(act(admin_client, ann, "reset")).select_one("#link").text
+    client.post(client.get(link).url, {"password1": "run the pack", "password2": "run the pack"})
+    assert "has been used" in text_of(Client().get(link, follow=True))
     log_in(client, "ann", "run the pack")
     assert logged_in_as(client) == "ann"
+    assert LogEntry.objects.get().change_message == "Reset link: A good reason"
 
 
-def test_a_guest_can_be_deactivated_on_their_own_page(admin_client):
-    guest = User.create_guest()
-    admin_client.post(f"{USERS}{guest.pk}/change/", {})
-    assert inactive() == {guest.username}
-
-
-def test_users_cannot_be_deleted(admin_client, ann):
+def test_an_owner_deletes_an_account_and_the_log_forgets_its_name(admin_client, ann):
+    act(admin_client, ann, "ban")
+    act(admin_client, Sanction.objects.get(), "undo")
     assert admin_client.post(f"{USERS}{ann.pk}/delete/", {"post": "yes"}).status_code == 403
+    assert "has been deleted" in text_of(act(admin_client, ann, "erase"))
+    assert listed(admin_client) == {"admin"}
+    assert [entry.object_repr for entry in LogEntry.objects.all()] == ["Someone"] * 3
 
 
-def test_a_moderator_cannot_touch_staff_or_promote_anyone(admin_user, ann):
-    moderator = make_user("mod", is_staff=True)
-    moderator.user_permissions.add(Permission.objects.get(codename="change_user"))
-    client = browser_of(moderator)
-    client.post(f"{USERS}{ann.pk}/change/", {"username": "ann", "is_superuser": "on"})
-    act(client, "deactivate", admin_user)
-    assert inactive() == {"ann"}
+def test_a_guest_can_only_be_banned(moderator):
+    assert buttons(moderator, User.create_guest()) == ["Ban"]
+
+
+def test_an_owner_makes_a_moderator_but_cannot_step_down(admin_client, admin_user, ann):
+    admin_client.post(address_of(ann), {"is_staff": "on", "groups": Group.objects.get().pk})
+    assert listed(browser_of(ann)) == {"admin", "ann"}
+    admin_client.post(address_of(admin_user), {})
+    assert row_of(admin_user)["is_superuser"]
+
+
+def test_a_moderator_has_no_power_over_staff_passwords_or_the_site(moderator, admin_user, ann):
+    colleague = make_moderator("max")
+    assert buttons(moderator, colleague) == buttons(moderator, admin_user) == []
+    for url in [
+        act_url(colleague, "ban"),
+        act_url(admin_user, "unlist"),
+        act_url(ann, "reset"),
+        act_url(ann, "erase"),
+        address_of(ann),
+        f"{USERS}{ann.pk}/password/",
+        f"{USERS}add/",
+        address_of(Group.objects.get()),
+        "/admin/accounts/sitedetails/1/change/",
+    ]:
+        assert moderator.post(url, {"reason": "A coup", "is_staff": "on"}).status_code == 403, url
+    assert not LogEntry.objects.exists()
+
+
+def test_staff_who_may_change_users_still_cannot_promote_or_touch_staff(admin_user, ann):
+    helper = make_user("hal", is_staff=True)
+    helper.user_permissions.add(Permission.objects.get(codename="change_user"))
+    client = browser_of(helper)
+    client.post(address_of(ann), {"is_superuser": "on"})
     assert User.objects.get(is_superuser=True) == admin_user
     assert client.get(f"{USERS}{admin_user.pk}/password/").status_code == 403
+    assert act(client, admin_user, "reset").status_code == 403
