@@ -16,7 +16,7 @@ from games.ai.allfours import coach
 from games.allfours.changes import changing
 from games.allfours.models import Table
 from games.allfours.referee import REFEREE
-from games.allfours.replay import Frame
+from games.allfours.replay import Frame, contents
 from games.engine.allfours.moves import Move, parse_move
 from games.engine.allfours.sight import Sight, sight_of
 from games.models import Game
@@ -25,8 +25,9 @@ from games.workers import Crew
 HINTS = Crew("hints", size=1, backlog=12, niceness=10)
 REVIEWS = Crew("reviews", size=1, backlog=6, niceness=15)
 
-COSTLY = 0.03
-"""A smaller loss of the chance to win is within the error of the coach's own estimates."""
+COSTLY = 0.02
+"""A smaller loss of the chance to win is too near the error of the coach's own estimates."""
+NEGLIGIBLE = 0.002
 MOST_MISTAKES = 3
 
 _KEPT_SECONDS = 24 * 60 * 60
@@ -72,10 +73,17 @@ class Decision(NamedTuple):
 class Review:
     decisions: list[Decision]
     total: int
+    deals: list[int]
+    """The frames in which the second and later deals begin."""
 
     @property
     def is_done(self) -> bool:
         return len(self.decisions) == self.total
+
+    @property
+    def sound(self) -> int:
+        """How many decisions were as good as the expert's."""
+        return sum(decision.cost < NEGLIGIBLE for decision in self.decisions)
 
     @property
     def mistakes(self) -> list[Decision]:
@@ -87,7 +95,8 @@ def review(game: Game, frames: list[Frame], seat: int, who: object) -> Review:
     """As far as it has got. Asking starts the work, and asking again shows more of it."""
     key = f"coach:{game.public_id}:{seat}"
     choices = _choices(frames, seat)
-    so_far = Review(caches["solver"].get(key, []), len(choices))
+    deals = [deal["at"] for deal in contents(frames)[1:]]
+    so_far = Review(caches["solver"].get(key, []), len(choices), deals)
     if not (so_far.is_done or REVIEWS.is_working_on(key)):
         throttle.spend("coach", who)
         REVIEWS.start(key, partial(_judge, key, choices, list(so_far.decisions)))

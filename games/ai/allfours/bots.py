@@ -17,4 +17,12 @@ def choose(sight: Sight, level: Level, seed: int | None = None) -> Move:
     """One of `sight.legal`. With a seed, the same sight always gets the same move."""
     if not sight.legal:
         raise ValueError("it is not this seat's turn")
-    return beginner.choose(sight) if Level(level) is Level.BEGINNER else club.choose(sight)
+    match Level(level):
+        case Level.BEGINNER:
+            return beginner.choose(sight)
+        case Level.CLUB:
+            return club.choose(sight)
+        case Level.EXPERT:
+            from games.ai.allfours import expert
+
+            return expert.choose(sight, seed)

@@ -22,11 +22,7 @@ class Reading:
         self.seat = self.trick.next_seat
         self.legal = [move for move in sight.legal if isinstance(move, Card)]
         self.jack = Card(Rank.JACK, self.trumps)
-        tricks = (*sight.tricks, self.trick)
-        seen = {*sight.hand, *sight.kicks, *(card for trick in tricks for card in trick.cards)}
-        self.unseen = [card for card in PACK if card not in seen]
-        """In another hand, or never dealt."""
-        self.voids = _voids(tricks, self.trumps)
+        self.unseen, self.voids = unseen_cards(sight), voids_shown(sight)
 
     @property
     def opponents_to_come(self) -> list[int]:
@@ -88,11 +84,30 @@ class Reading:
         return self.takes_the_lead(card) and self.is_unbeatable(card)
 
 
-def _voids(tricks: tuple[Trick, ...], trumps: Suit) -> list[set[Suit]]:
-    """The suits that each seat has shown it lacks. Trumping shows nothing: it is always allowed."""
+def tricks_so_far(sight: Sight) -> tuple[Trick, ...]:
+    return (*sight.tricks, sight.trick) if sight.trick else sight.tricks
+
+
+def unseen_cards(sight: Sight) -> list[Card]:
+    """Those in another hand, or never dealt."""
+    played = (card for trick in tricks_so_far(sight) for card in trick.cards)
+    seen = {*sight.hand, *sight.kicks, *played}
+    return [card for card in PACK if card not in seen]
+
+
+def voids_shown(sight: Sight) -> list[set[Suit]]:
+    """The suits that each seat must lack. Trumping shows nothing: it is always allowed."""
     voids: list[set[Suit]] = [set() for _ in SEATS]
-    for trick in tricks:
+    for trick in tricks_so_far(sight):
+        best_trump = 0
         for seat, card in trick.plays():
-            if card.suit not in (trick.cards[0].suit, trumps):
-                voids[seat].add(trick.cards[0].suit)
+            led = trick.cards[0].suit
+            if card.suit is led:
+                continue
+            if card.suit is not sight.trumps:
+                voids[seat].add(led)
+            elif strength(card) > best_trump:
+                best_trump = strength(card)
+            elif not sight.rules.undertrump:
+                voids[seat].update(suit for suit in Suit if suit is not sight.trumps)
     return voids

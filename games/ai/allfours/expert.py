@@ -1,0 +1,112 @@
+"""The expert: plays by instinct, and stops to think when a close choice matters."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from games.ai.allfours import club
+from games.ai.allfours.inference import needs_now, own_hand, wish_to_keep
+from games.ai.allfours.instinct import trained
+from games.ai.allfours.reading import Reading, points
+from games.ai.allfours.search import Effort, try_moves
+from games.ai.allfours.simulation import DEALER, ELDEST, bits
+from games.engine.allfours.moves import Call, Move
+from games.engine.allfours.sight import Sight
+from games.engine.allfours.trick import strength
+from games.engine.cards import Card
+
+EFFORT = Effort(guesses=200, trials=100)
+COACHS_EFFORT = Effort(guesses=800, trials=400)
+MOST_CANDIDATES = 3
+DOUBTFUL = 0.15
+"""In chalks. The network's favourite is searched against the moves that it thinks this close."""
+INSTINCT_IN_TRIALS = 100
+"""The network's opinion counts for as much as this many deals played out."""
+NEARLY_EQUAL = 0.02
+"""In chalks. So much is given up to make the move that a partner would expect."""
+
+
+def choose(sight: Sight, seed: int | None = None) -> Move:
+    """One of `sight.legal`."""
+    if len(sight.legal) == 1:
+        return sight.legal[0]
+    costs = first_thoughts(sight)
+    moves = _candidates(sight, [move for move in costs if costs[move] < DOUBTFUL])
+    if len(moves) == 1:
+        return moves[0]
+    return _decide(sight, costs, try_moves(sight, moves, EFFORT, seed), EFFORT)
+
+
+def ponder(sight: Sight, others: list[Move], seed: int | None) -> tuple[Move, dict[Move, float]]:
+    """With time to spare: its move, and the chance of winning after that and these others."""
+    costs = first_thoughts(sight)
+    candidates = _candidates(sight, list(costs))
+    chances = try_moves(sight, list(dict.fromkeys(candidates + others)), COACHS_EFFORT, seed)
+    best = _decide(sight, costs, {move: chances[move] for move in candidates}, COACHS_EFFORT)
+    return best, chances
+
+
+def first_thoughts(sight: Sight) -> dict[Move, float]:
+    """The chalks that the network thinks each move loses beside its favourite, which comes first.
+
+    A fatal gift is left out, and so is a card that a lower one could replace.
+    """
+    scores = _call_scores(sight) if sight.trumps is None else _card_scores(Reading(sight))
+    top = max(scores.values())
+    return {move: top - scores[move] for move in sorted(scores, key=lambda move: -scores[move])}
+
+
+def _candidates(sight: Sight, favourites: list[Move]) -> list[Move]:
+    """The network's favourites, and the move that a partner would expect."""
+    return list(dict.fromkeys([*favourites[:MOST_CANDIDATES], _expected(sight)]))
+
+
+def _expected(sight: Sight) -> Move:
+    """What the rules of thumb say."""
+    move = club.choose(sight)
+    return _lowest_equal(Reading(sight), move) if isinstance(move, Card) else move
+
+
+def _decide(
+    sight: Sight, costs: Mapping[Move, float], chances: Mapping[Move, float], effort: Effort
+) -> Move:
+    """The best of the moves that were searched, by search and instinct together."""
+    chalk = float(trained().race(sight.rules).chalk_worth(needs_now(sight))[0])
+    trust, usual = effort.trials / (effort.trials + INSTINCT_IN_TRIALS), _expected(sight)
+
+    def merit(move: Move) -> float:
+        chalks = trust * chances[move] / chalk - (1 - trust) * costs[move]
+        return chalks + NEARLY_EQUAL * (move == usual)
+
+    return max(chances, key=merit)
+
+
+def _call_scores(sight: Sight) -> dict[Move, float]:
+    hand = np.array([bits.mask(sight.hand, sight.kicks[0].suit)])
+    if Call.BEG in sight.legal:
+        return {Call.STAND: float(wish_to_keep(sight, trained(), ELDEST, hand)[0]), Call.BEG: 0}
+    if sight.gift_is_fatal or Call.GIVE not in sight.legal:
+        return {Call.RUN: 0}
+    return {Call.GIVE: float(wish_to_keep(sight, trained(), DEALER, hand)[0]), Call.RUN: 0}
+
+
+def _card_scores(table: Reading) -> dict[Move, float]:
+    _, numbers, scores = trained().card_scores(own_hand(table.sight))
+    by_number = dict(zip(numbers.tolist(), scores.tolist(), strict=True))
+    best: dict[Move, float] = {}
+    for card in table.legal:
+        score: float = by_number[bits.number(card, table.trumps)]
+        equal = _lowest_equal(table, card)
+        best[equal] = max(score, best.get(equal, score))
+    return best
+
+
+def _lowest_equal(table: Reading, card: Card) -> Card:
+    """The lowest legal card that counts the same as this one, with no rival between them."""
+    rivals = [strength(c) for c in (*table.unseen, *table.trick.cards) if c.suit is card.suit]
+
+    def is_equal(other: Card) -> bool:
+        is_alike = other.suit is card.suit and points(other) == points(card)
+        return is_alike and not any(strength(other) < rival < strength(card) for rival in rivals)
+
+    return min(filter(is_equal, table.legal), key=strength)

@@ -1,0 +1,71 @@
+"""The whole course of training, from random weights."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from games.ai.allfours.instinct import Instinct
+from games.ai.allfours.simulation import ELDEST
+from games.ai.allfours.simulation.features import call_decisions, card_decisions
+from games.ai.allfours.training import practice
+from games.ai.allfours.training.learner import Learner, Lesson, untrained
+from games.ai.allfours.training.scores import guessed_race, measured_race
+from games.engine.allfours.rules import PRESETS
+
+CARD_LAYERS, CALL_LAYERS = (96, 32), (48, 24)
+TABLES_A_ROUND = 3
+"""Each has rules of its own."""
+CARD_DEALS, CALL_DEALS = 130, 600
+FIRST_RATE = 3e-3
+FIRST_BLUR, LAST_BLUR = 10, 4
+RACES_MEASURED_AT = 0.4
+"""How far into the course the guessed worth of each score gives way to a measured one."""
+
+
+def novice(rng: np.random.Generator) -> Instinct:
+    deals = practice.some_deals(20, rng)
+    call = call_decisions(deals.rules, deals.needs, ELDEST, deals.held[:, ELDEST], deals.kick)
+    _, hands = deals.settle(np.zeros_like(deals.kick))[1][0]
+    lead, cards = card_decisions(hands)
+    hands.play(cards[:: hands.length])
+    follow, _ = card_decisions(hands)
+    return Instinct(
+        calling=untrained(call, *CALL_LAYERS, rng),
+        leading=untrained(lead, *CARD_LAYERS, rng),
+        following=untrained(follow, *CARD_LAYERS, rng),
+        races=np.array([guessed_race(), guessed_race()]),
+    )
+
+
+def train(instinct: Instinct, rounds: int, packs: int, rng: np.random.Generator) -> Iterator[int]:
+    """Improve an instinct in place, yielding the number of each round as it ends.
+
+    `packs` is how many hands to play from each score in finding what it is worth.
+    """
+    learners = [
+        Learner(instinct.calling, batch=128),
+        Learner(instinct.leading, batch=400),
+        Learner(instinct.following, batch=800),
+    ]
+    for number in range(1, rounds + 1):
+        to_go = 1 - (number - 1) / rounds
+        blur = LAST_BLUR + (FIRST_BLUR - LAST_BLUR) * to_go
+        for learner, lessons in zip(learners, _play_a_round(instinct, blur, rng), strict=True):
+            learner.study(Lesson.joined(lessons), FIRST_RATE * to_go**2, rng)
+        if number == math.ceil(RACES_MEASURED_AT * rounds):
+            for rules in PRESETS.values():
+                table = measured_race(instinct, rules, practice.shuffled_packs(packs, rng))
+                instinct.race(rules).table[:] = table
+        yield number
+
+
+def _play_a_round(instinct: Instinct, blur: float, rng: np.random.Generator) -> list[list[Lesson]]:
+    calling = list(practice.call_lessons(instinct, practice.some_deals(CALL_DEALS, rng)))
+    leading: list[Lesson] = []
+    following: list[Lesson] = []
+    for _ in range(TABLES_A_ROUND):
+        deals = practice.some_deals(CARD_DEALS, rng)
+        for is_lead, lesson in practice.card_lessons(instinct, deals, blur, rng):
+            (leading if is_lead else following).append(lesson)
+    return [calling, leading, following]
