@@ -5,8 +5,11 @@ guest is still a stranger, and `login_required` still means an account.
 """
 
 from datetime import timedelta
+from importlib import import_module
 from typing import Any
 
+from django.conf import settings
+from django.contrib.auth import get_user
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
@@ -39,6 +42,13 @@ def current_player(request: HttpRequest) -> User | None:
     if player:
         headcount.note(player.pk)
     return player
+
+
+def player_with(session_key: str | None) -> User | None:
+    """For a socket, which has a session's cookie but no request."""
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    return player_in(request.session, get_user(request))
 
 
 def player_or_new_guest(request: HttpRequest) -> User:

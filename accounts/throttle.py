@@ -1,5 +1,6 @@
 """Counts what each visitor does against the rates in `cardsite.limits`."""
 
+from contextlib import suppress
 from time import time
 
 from django.conf import settings
@@ -16,8 +17,7 @@ def spend(limit: str, who: object) -> None:
     most, seconds = settings.RATE_LIMITS[limit]
     window, elapsed = divmod(int(time()), seconds)
     key = f"rate:{limit}:{who}:{window}"
-    cache.add(key, 0, timeout=2 * seconds)
-    if cache.incr(key) > most:
+    if _count(key, seconds) > most:
         wait = seconds - elapsed
         raise TooFast(
             ngettext(
@@ -27,3 +27,13 @@ def spend(limit: str, who: object) -> None:
             )
             % {"wait": wait}
         )
+
+
+def _count(key: str, seconds: int) -> int:
+    # Twice round, since another may add the key between our two steps.
+    for _ in range(2):
+        with suppress(ValueError):
+            return cache.incr(key)
+        if cache.add(key, 1, timeout=2 * seconds):
+            break
+    return 1

@@ -5,34 +5,40 @@ import gc
 import os
 from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardsite.settings")
 _django: Any = get_wsgi_application()
 
 # These import models, which can only be done once Django is set up.
-from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
-from django.urls import path, re_path  # noqa: E402
+from channels.sessions import CookieMiddleware  # noqa: E402
+from django.urls import path, re_path, reverse  # noqa: E402
 
-from cardsite import wiring  # noqa: E402
+from cardsite import limits, wiring  # noqa: E402
+from cardsite.bridge import Line, StreamingLine  # noqa: E402
 from cardsite.origins import Receive, Scope, Send, refuse, same_origin_only  # noqa: E402
 from games import live, workers  # noqa: E402
 from games.allfours.urls import sockets  # noqa: E402
 from games.clock import Clock  # noqa: E402
 from games.sockets import PlayerConsumer  # noqa: E402
 
-# Django's ASGI handler makes a thread and a database connection for every request. Its
-# WSGI handler on a few fixed threads keeps both, and is several times cheaper.
-_pages: Any = WSGIMiddleware(_django, workers=4)
+_pages = Line(_django, "pages", 4, limits.MOST_WAITING_REQUESTS)
 # Hashing a password takes as long as a hundred moves, so it waits in a line of its own.
-_passwords: Any = WSGIMiddleware(_django, workers=2)
+_half_the_cores = max(1, (os.cpu_count() or 1) // 2)
+_passwords = Line(_django, "passwords", min(4, _half_the_cores), limits.MOST_WAITING_LOG_INS)
+_admin = StreamingLine(_django, "admin", 2, limits.MOST_WAITING_LOG_INS)
+_NO_HASHING = {reverse("account_logout"), reverse("settings")}
 
 
 async def _http(scope: Scope, receive: Receive, send: Send) -> None:
-    hashes = scope["method"] == "POST" and scope["path"].startswith("/accounts/")
-    await (_passwords if hashes else _pages)(scope, receive, send)
+    path = scope["path"]
+    if path.startswith("/admin/"):
+        await _admin(scope, receive, send)
+    elif scope["method"] == "POST" and path.startswith("/accounts/") and path not in _NO_HASHING:
+        await _passwords(scope, receive, send)
+    else:
+        await _pages(scope, receive, send)
 
 
 async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
@@ -42,6 +48,7 @@ async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
     clock.start()
     # What exists by now lives for ever; leaving it out keeps collections short.
     gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
     await send({"type": "lifespan.startup.complete"})
     await receive()
     await asyncio.to_thread(clock.stop)
@@ -56,7 +63,7 @@ _sockets = URLRouter([*sockets, _notices, re_path("", _no_such_socket)])
 application = ProtocolTypeRouter(
     {
         "http": _http,
-        "websocket": same_origin_only(AuthMiddlewareStack(_sockets)),
+        "websocket": same_origin_only(CookieMiddleware(_sockets)),
         "lifespan": _lifespan,
     }
 )

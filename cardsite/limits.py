@@ -6,6 +6,16 @@ The limits on a record's size are the engine's, in `games.engine.files` and `fie
 MAX_BODY_BYTES = 256 * 1024
 MAX_FRAME_BYTES = 1024
 
+# For each server process. Past these, a request is told at once that the server is crowded.
+MOST_WAITING_REQUESTS = 2000
+MOST_WAITING_LOG_INS = 200
+
+# Open at once, on each server process.
+SOCKETS = {
+    "player": 30,
+    "address": 500,  # for visitors who are neither logged in nor guests
+}
+
 # (times, seconds). A whole club may share one address.
 RATES = {
     "guest": (120, 600),  # for each address
@@ -13,6 +23,7 @@ RATES = {
     "winnable_deal": (60, 60),  # for each player
     "solver": (120, 60),  # searches, for each player
     "move": (3000, 60),  # for each player
+    "frame": (300, 10),  # for each socket
     "seat": (120, 60),  # sitting, leaving and arranging, for each player
     "chat": (20, 30),  # lines and signs, for each player
     "invite": (30, 300),  # invitations and friend requests, for each player

@@ -1,12 +1,16 @@
+import logging
 from collections.abc import Callable
 
 from django.conf import settings
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Refused
 from cardsite.views import error_page
+
+logger = logging.getLogger(__name__)
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -41,7 +45,15 @@ def body_size_limit(get_response: View) -> View:
 
 
 class RefusalMiddleware(MiddlewareMixin):
-    """Shows a `Refused` that no view caught as a page with its reason."""
+    """Shows a `Refused` that no view caught, or a database that is away, with its reason."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return error_page(request, str(error), error.status) if isinstance(error, Refused) else None
+        if isinstance(error, Refused):
+            return error_page(request, str(error), error.status)
+        if not isinstance(error, OperationalError | InterfaceError):
+            return None
+        logger.error("The database does not answer: %s", error)
+        why = _("The site cannot reach its database just now. Your games are safe.")
+        response = error_page(request, why, 503)
+        response["Retry-After"] = "5"
+        return response

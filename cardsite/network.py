@@ -1,6 +1,8 @@
-"""The addresses at which a listening server can be reached."""
+"""The addresses at which a listening server can be reached, and by how many."""
 
 import ipaddress
+import sys
+from contextlib import suppress
 
 import ifaddr
 
@@ -26,3 +28,15 @@ def network_addresses(host: str) -> list[str]:
     usable = [ip for ip in found if not is_loopback(ip) and not ip.startswith("169.254.")]
     # Home routers hand out 192.168.x.x; 172.x.x.x is usually a bridge for containers.
     return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172."), ip))
+
+
+def allow_many_sockets() -> None:
+    """Each socket is an open file, and a process usually starts with leave to open 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        # macOS reports no ceiling, and refuses anything over 10,240.
+        wanted = 10_240 if most == resource.RLIM_INFINITY else most
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))

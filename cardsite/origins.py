@@ -36,6 +36,9 @@ def is_same_origin(origin: str | None, host: str) -> bool:
         return False
     try:
         # Browsers always send an origin; a script that sends none has only its own cookies.
-        return origin is None or urlsplit(origin).netloc == host
+        if origin is None:
+            return True
+        scheme, netloc, *_ = urlsplit(origin)
+        return netloc == host and (scheme == "https" or not settings.HTTPS)
     except ValueError:
         return False

@@ -3,7 +3,7 @@
 import django_stubs_ext
 import environ
 
-from cardsite import folders, limits
+from cardsite import folders, limits, services
 
 # Lets annotations such as `ModelAdmin[User]` be evaluated.
 django_stubs_ext.monkeypatch()
@@ -17,7 +17,16 @@ DEBUG = env.bool("CARDSITE_DEBUG", False)
 PUBLIC_HOSTS: list[str] = [host.strip() for host in env.list("CARDSITE_HOSTS", default=[])]
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *PUBLIC_HOSTS]
 # Set by `serve` when it listens on the network: the address that invitations then carry.
-NETWORK_ORIGIN = ""
+NETWORK_ORIGIN: str = env.str("CARDSITE_NETWORK_ORIGIN", "")
+
+# Their word is taken for a visitor's address and scheme.
+PROXIES: str = env.str("CARDSITE_PROXIES", "127.0.0.1,::1")
+HTTPS: bool = env.bool("CARDSITE_HTTPS", False)
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
+# These ask for HSTS on subdomains and in browsers' own lists: promises for other sites.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # Multiplies every pause at an All Fours table.
 PACE: float = env.float("CARDSITE_PACE", 1.0)
@@ -27,6 +36,7 @@ DEAL_POOL_SIZE: int = env.int("CARDSITE_DEAL_POOL", 12)
 
 _RATES_ARE_LIMITED = env.bool("CARDSITE_RATE_LIMITS", True)
 RATE_LIMITS = limits.RATES if _RATES_ARE_LIMITED else {}
+SOCKET_LIMITS = limits.SOCKETS if _RATES_ARE_LIMITED else {}
 ACCOUNT_RATE_LIMITS = limits.ACCOUNT_RATES if _RATES_ARE_LIMITED else False
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.MAX_BODY_BYTES
 
@@ -69,37 +79,14 @@ MIDDLEWARE = [
 ROOT_URLCONF = "cardsite.urls"
 CSRF_FAILURE_VIEW = "cardsite.views.form_expired"
 ASGI_APPLICATION = "cardsite.asgi.application"
-CHANNEL_LAYERS = {"default": {"BACKEND": "cardsite.layer.InProcessLayer"}}
-CACHES = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 20_000},
-    },
-    "solver": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "LOCATION": "solver",
-        "OPTIONS": {"MAX_ENTRIES": 30_000},
-    },
-}
 
-DATABASES = {
-    "default": {
-        **(
-            env.db_url("DATABASE_URL")
-            if env.str("DATABASE_URL", "")
-            else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_FOLDER / "cardsite.sqlite3"}
-        ),
-        "CONN_MAX_AGE": None,
-    }
+DATABASES = {"default": services.database(env.str("DATABASE_URL", ""), DATA_FOLDER)}
+REDIS_URL: str = env.str("REDIS_URL", "")
+CHANNEL_LAYERS = {"default": services.channel_layer(REDIS_URL)}
+CACHES = {
+    "default": services.cache(REDIS_URL, "site", entries=100_000),
+    "solver": services.cache(REDIS_URL, "solver", entries=30_000),
 }
-if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
-    DATABASES["default"]["OPTIONS"] = {
-        # A deferred transaction that turns into a write fails at once instead of waiting.
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        # FULL: an acknowledged move survives a power cut too.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 TEMPLATES = [
@@ -172,5 +159,8 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # A refused move is a 4xx, and no news.
         "django.request": {"level": "ERROR"},
+        # In an outage these complain of every try. The site's own lines say it once.
+        "channels_redis": {"level": "CRITICAL"},
+        "psycopg.pool": {"level": "ERROR"},
     },
 }

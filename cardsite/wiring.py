@@ -1,6 +1,7 @@
 """Every place where a lower part of the site sets off a higher one."""
 
 from functools import partial
+from typing import Any
 
 from django.db.models.signals import pre_delete
 
@@ -8,14 +9,19 @@ from accounts import hooks, sanctions
 from accounts.models import User
 from games import live, personal, store, sweeping
 from games.allfours import chat, closing, departures, tables, turns
+from games.allfours.referee import REFEREE as ALL_FOURS
 from games.allfours.referee import record_of as all_fours_record
 from games.allfours.words import BOT_NAMES
 from games.clock import Handlers
 from games.klondike import actions as klondike
 from games.klondike import daily, erasing, pool
+from games.klondike.referee import REFEREE as KLONDIKE
 from games.klondike.referee import record_of as klondike_record
 from games.leaderboard import standings
 from games.models import Kind
+from games.referee import Referee
+
+REFEREES: dict[str, Referee[Any]] = {Kind.ALL_FOURS: ALL_FOURS, Kind.KLONDIKE: KLONDIKE}
 
 DUE: Handlers = {Kind.ALL_FOURS: turns.take_due_turn, Kind.KLONDIKE: klondike.run_out_of_time}
 """What the clock calls when a game's `due_at` has come."""

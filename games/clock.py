@@ -55,7 +55,7 @@ class Clock(threading.Thread):
         self._handlers = handlers
         self._chores = chores
         self._chores_due = timezone.now()
-        self._stopping = False
+        self._stopping = self._has_complained = False
 
     def run(self) -> None:
         was_running = False
@@ -63,16 +63,17 @@ class Clock(threading.Thread):
             _alarm.clear()
             wait = POLL
             try:
-                close_old_connections()
                 for catch_up in () if was_running else self._after_a_gap:
                     catch_up()
                 was_running = True
                 if soonest := tick(self._handlers):
                     wait = min(wait, soonest - timezone.now())
             except Exception:
-                was_running = False
-                logger.exception("The clock could not read the database")
+                if was_running or not self._has_complained:
+                    logger.exception("The clock cannot read the database, and waits until it can")
+                was_running, self._has_complained = False, True
             self._do_chores()
+            close_old_connections()
             _alarm.wait(max(0, wait.total_seconds()))
         connection.close()
 

@@ -48,8 +48,8 @@ def is_answering(seconds: float = 2) -> bool:
         return True
     try:
         _send(_loop, "health", {"type": "health"}).result(seconds)
-    except Exception:
-        logger.exception("The channel layer does not answer")
+    except Exception as error:
+        logger.error("The channel layer does not answer: %r", error)
         return False
     return True
 
@@ -66,5 +66,7 @@ def _send(loop: asyncio.AbstractEventLoop, group: str, message: dict[str, Any]) 
 
 
 def _log_failure(sent: Future[None]) -> None:
-    if not sent.cancelled() and (error := sent.exception()):
+    error = None if sent.cancelled() else sent.exception()
+    # The layer reports an outage itself, once.
+    if error and not isinstance(error, ConnectionError):
         logger.error("Could not publish", exc_info=error)

@@ -2,18 +2,25 @@
 
 import asyncio
 import json
-from collections.abc import Callable
+import logging
+from collections import Counter
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from time import monotonic
 from typing import Any, ParamSpec, TypeVar
 
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.db import close_old_connections
+from channels.layers import get_channel_layer
+from django.conf import settings
+from django.db import InterfaceError, OperationalError, connection
 from django.utils.translation import gettext as _
 
 from accounts import presence
 from accounts.models import User
-from accounts.sessions import player_in
+from accounts.sessions import player_with
 from games import live
 from games.engine.fields import Json
 from games.engine.files import parse_json
@@ -21,28 +28,48 @@ from games.engine.malformed import Malformed
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Message = dict[str, Any]
+Source = Callable[[], Awaitable[Message]]
 
-# Close codes. The browser reconnects after any but GONE.
+# Close codes. The browser reconnects after any but GONE, and polls meanwhile.
+TRY_LATER = 1013
 ACCESS_CHANGED = 4001
 GONE = 4404
+TOO_FAST = 4429
 
+logger = logging.getLogger(__name__)
 _threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="sockets")
+_open_sockets: Counter[tuple[str, object]] = Counter()
 
 
 async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Run database work off the event loop. Channels would put all of it on one thread."""
 
     def run() -> T:
-        close_old_connections()
-        return work(*args, **kwargs)
+        try:
+            return work(*args, **kwargs)
+        finally:
+            connection.close_if_unusable_or_obsolete()
 
     return await asyncio.get_running_loop().run_in_executor(_threads, run)
+
+
+async def using_cache(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """The process's own cache answers at once, so only Redis is worth a trip to a thread."""
+    return await in_thread(work, *args, **kwargs) if settings.REDIS_URL else work(*args, **kwargs)
 
 
 class PlayerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     """Carries a player's notices to any page. A subclass adds its own news and frames."""
 
     player_id: int | None = None
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._is_closed = False
+        self._one_at_a_time = asyncio.Lock()
+        self._owner: tuple[str, object] | None = None
+        self._frames, self._counting_since = 0, monotonic()
 
     async def opened(self) -> None:
         await self.pinged()
@@ -52,7 +79,7 @@ class PlayerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def pinged(self) -> None:
         if self.player_id:
-            await in_thread(presence.mark, self.player_id)
+            await using_cache(presence.mark, self.player_id)
         await self.say({"pong": True})
 
     def player(self) -> User | None:
@@ -67,35 +94,26 @@ class PlayerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def say(self, content: Json) -> None:
         if not self._is_closed:
-            await self.send(json.dumps(content, ensure_ascii=False))
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels' own dispatch visits one shared thread before every message.
-        if not self._is_closed or message["type"] == "websocket.disconnect":
-            await getattr(self, get_handler_name(message))(message)
-
-    async def __call__(self, *args: Any) -> None:
-        self._is_closed = False
-        try:
-            await super().__call__(*args)
-        finally:
-            # Channels leaves the groups only after a clean disconnect.
-            for group in self.groups:
-                await self.channel_layer.group_discard(group, self.channel_name)
+            await self.send(json.dumps(content, separators=(",", ":")))
 
     async def close(self, code: int | None = None, reason: str | None = None) -> None:
         self._is_closed = True
         await super().close(code, reason)
 
     async def connect(self) -> None:
-        player = await in_thread(player_in, self.scope["session"], self.scope["user"])
-        if player:
-            self.player_id = player.pk
-            await self.listen_to(live.player_group(player.pk))
+        self.player_id = await in_thread(_player_id_for, self.scope["cookies"])
+        if not self._take_a_place():
+            await self.close()
+            return
+        if self.player_id:
+            await self.listen_to(live.player_group(self.player_id))
         await self.accept()
         await self.opened()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self._is_flooding():
+            await self.close(TOO_FAST, "Too many frames in a short time.")
+            return
         try:
             sent = parse_json(text_data) if text_data is not None else None
         except Malformed as error:
@@ -108,11 +126,86 @@ class PlayerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         else:
             await self.heard(sent)
 
-    async def notice(self, news: dict[str, Any]) -> None:
+    async def notice(self, news: Message) -> None:
         await self.say({"notice": news["notice"]})
 
-    async def chat_changed(self, news: dict[str, Any]) -> None:
+    async def chat_changed(self, news: Message) -> None:
         """A sign goes to all of a player's sockets, and means something only at a table."""
 
-    async def access_changed(self, news: dict[str, Any]) -> None:
+    async def access_changed(self, news: Message) -> None:
         await self.close(ACCESS_CHANGED)
+
+    async def news_lost(self, news: Message) -> None:
+        await self.close(TRY_LATER)
+
+    async def __call__(self, scope: Message, receive: Source, send: Any) -> None:
+        """Channels' own loop makes a task and visits a shared thread for every message."""
+        self.scope, self.base_send, self.channel_layer = scope, send, get_channel_layer()
+        try:
+            self.channel_name = await self.channel_layer.new_channel()
+        except ConnectionError:
+            await self.close()
+            return
+        news = asyncio.create_task(self._follow_the_news())
+        try:
+            with suppress(StopConsumer):
+                while True:
+                    await self.dispatch(await receive())
+        finally:
+            news.cancel()
+            self._give_up_the_place()
+            for group in self.groups:
+                await self.channel_layer.group_discard(group, self.channel_name)
+
+    async def dispatch(self, message: Message) -> None:
+        async with self._one_at_a_time:
+            if self._is_closed and message["type"] != "websocket.disconnect":
+                return
+            try:
+                await getattr(self, get_handler_name(message))(message)
+            except (OperationalError, InterfaceError, ConnectionError) as error:
+                logger.warning("A socket was closed for want of a service: %s", error)
+                await self.close(TRY_LATER)
+
+    async def _follow_the_news(self) -> None:
+        # An `OSError` is how the server says that the browser has gone.
+        with suppress(OSError):
+            while True:
+                news = await self.channel_layer.receive(self.channel_name)
+                try:
+                    await self.dispatch(news)
+                except OSError:
+                    raise
+                except Exception:
+                    logger.exception("Could not pass news on to a socket")
+                    await self.close(TRY_LATER)
+
+    def _take_a_place(self) -> bool:
+        address = (self.scope.get("client") or [""])[0]
+        owner = ("player", self.player_id) if self.player_id else ("address", address)
+        most = settings.SOCKET_LIMITS.get(owner[0])
+        if most is not None and _open_sockets[owner] >= most:
+            return False
+        self._owner = owner
+        _open_sockets[owner] += 1
+        return True
+
+    def _give_up_the_place(self) -> None:
+        if self._owner:
+            _open_sockets[self._owner] -= 1
+            if not _open_sockets[self._owner]:
+                del _open_sockets[self._owner]
+
+    def _is_flooding(self) -> bool:
+        if "frame" not in settings.RATE_LIMITS:
+            return False
+        most, seconds = settings.RATE_LIMITS["frame"]
+        if monotonic() - self._counting_since > seconds:
+            self._frames, self._counting_since = 0, monotonic()
+        self._frames += 1
+        return bool(self._frames > most)
+
+
+def _player_id_for(cookies: dict[str, str]) -> int | None:
+    player = player_with(cookies.get(settings.SESSION_COOKIE_NAME))
+    return player.pk if player else None

@@ -178,6 +178,12 @@ def replay_log(referee: Referee[State], game: Game) -> State:
     return reduce(referee.apply, log_of(game), referee.start(game))
 
 
+def mend_snapshot(referee: Referee[State], game: Game, state: State) -> bool:
+    """Store the state that the log gives, unless the game has moved since it was read."""
+    with writing():
+        return bool(_as_read(game).update(snapshot=referee.dump(state)))
+
+
 def log_of(game: Game) -> list[Entry]:
     """Secret while the game goes on: it may hold the order of a pack."""
     return [Entry(*row) for row in game.log.values_list("seat", "text")]

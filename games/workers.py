@@ -22,7 +22,7 @@ _crews: list["Crew"] = []
 
 
 class Busy(Refused):
-    status = 503
+    status = 429
 
 
 class Crew:

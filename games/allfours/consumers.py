@@ -5,7 +5,9 @@ out:  {"board": "<html>", "stamp": 14}  {"pong": true, "away": [2], "now": 17000
       {"chat": true}  {"notice": {...}}  {"error": "why"}
 """
 
+import asyncio
 import time
+from functools import lru_cache
 from typing import Any
 
 from accounts.refusals import Refused
@@ -14,7 +16,7 @@ from games.allfours.board import render_board
 from games.allfours.models import Table, find_table
 from games.engine.fields import Json
 from games.responses import refusal_context
-from games.sockets import GONE, PlayerConsumer, in_thread
+from games.sockets import GONE, PlayerConsumer, in_thread, using_cache
 
 QUIET_SECONDS = 10
 """After this long without a board, a heartbeat checks that none was missed."""
@@ -39,17 +41,21 @@ class TableConsumer(PlayerConsumer):
             await self.catch_up(refusal)
 
     async def pinged(self) -> None:
-        away = await in_thread(self._check_in)
+        away = await using_cache(self._check_in)
         await self.say({"pong": True, "away": away, "now": int(time.time() * 1000)})
         if time.monotonic() - self.checked_at > QUIET_SECONDS:
             await self.catch_up()
 
     async def table_changed(self, news: dict[str, Any]) -> None:
-        board = news["boards"].get(str(self.player_id))
-        if board is None:
+        stamp, boards = news["stamp"], news["boards"]
+        if not boards:
             await self.catch_up()
-        elif news["stamp"] > self.stamp:
-            await self._send_board(news["stamp"], board)
+        elif stamp <= self.stamp:
+            return
+        elif str(self.player_id) in boards:
+            await self._send_board(stamp, boards[str(self.player_id)])
+        else:
+            await self._send_board(*await asyncio.shield(_for_onlookers(self.public_id, stamp)))
 
     async def chat_changed(self, news: dict[str, Any]) -> None:
         """Only a nudge: what each reader may see is for the chat's view to say."""
@@ -75,7 +81,9 @@ class TableConsumer(PlayerConsumer):
 
     def _move(self, sent: Json) -> None:
         table = find_table(public_id=self.public_id)
-        visits.send_move(table, self.player(), sent)
+        # Its seats' users were read with it, so one who has just been banned is seen to be.
+        seated = (each.user for each in table.sitters() if each.user_id == self.player_id)
+        visits.send_move(table, next(seated, None), sent)
 
     def _read_board(self, refusal: Refused | None) -> tuple[int, str] | None:
         table = find_table(public_id=self.public_id)
@@ -84,3 +92,14 @@ class TableConsumer(PlayerConsumer):
             return None
         context = visits.board_for(table, self.player())
         return table.stamp, render_board(context | refusal_context(refusal))
+
+
+@lru_cache(maxsize=64)
+def _for_onlookers(public_id: str, stamp: int) -> asyncio.Task[tuple[int, str]]:
+    """However many are watching a game, each of its boards is read and drawn once."""
+
+    def read() -> tuple[int, str]:
+        table = find_table(public_id=public_id)
+        return table.stamp, render_board(visits.board_for(table, None))
+
+    return asyncio.create_task(in_thread(read))

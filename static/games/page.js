@@ -45,6 +45,15 @@ export function showOffline(isOffline) {
   document.getElementById("offline").hidden = !isOffline;
 }
 
+/** @param {string} reason The server's own, or none if it was not reached. */
+export function explainOutage(reason) {
+  const line = document.querySelector("#offline span");
+  if (!line) return;
+  line.dataset.usual ??= line.textContent;
+  const text = reason || line.dataset.usual;
+  if (line.textContent !== text) line.textContent = text;
+}
+
 /** Put the server's board in place of the one on the page. @param {string} html */
 export function swap(html) {
   htmx.swap(board(), html, { swapStyle: "outerHTML", settleDelay: 0 });

@@ -1,6 +1,6 @@
 // Asks the server for a board over HTTP, for as long as it takes.
 
-import { game, showOffline, sleep, toast } from "./page.js";
+import { explainOutage, game, showOffline, sleep, toast } from "./page.js";
 
 const LONGEST_WAIT = 3000;
 
@@ -26,6 +26,8 @@ export async function ask(values, url = game.dataset.url) {
     // No connection, or no answer in time.
   }
   source.remove();
+  const isExplained = answer?.status === 503 && answer.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  explainOutage(isExplained ? answer.responseText : "");
   return answer && answer.status < 500 ? answer : undefined;
 }
 

@@ -1,17 +1,25 @@
+import os
 import socket
 import sys
 from argparse import ArgumentParser
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Any
 
 import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connection
+from django.db import OperationalError, connection
+from uvicorn.supervisors import Multiprocess
 
 from accounts.models import User
-from cardsite import assets, limits, network
-from cardsite.compression import LeanSocketProtocol
+from cardsite import assets, limits, locks, network
+from cardsite.socket_protocol import LeanSocketProtocol
+
+_NEEDS_REDIS = (
+    "Without Redis, a move made in one process would not reach players on another. "
+    "Set REDIS_URL to run several."
+)
+_SECONDS_TO_STOP = 5
 
 
 class Command(BaseCommand):
@@ -20,36 +28,67 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets your network in")
         parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--workers", type=int, default=1, help="more than 1 needs REDIS_URL")
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        call_command("migrate", interactive=False, verbosity=0)
-        assets.collect_if_changed()
-        listener = self._listen(host, port)
-        port = listener.getsockname()[1]
+    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        if workers < 1:
+            raise CommandError("--workers must be 1 or more.")
+        if workers > 1 and not settings.REDIS_URL:
+            raise CommandError(f"Cannot run {workers} workers. {_NEEDS_REDIS}")
+        with self._listen(host, port) as listener, ExitStack() as held:
+            self._set_up(held)
+            port = listener.getsockname()[1]
+            shared = [network.origin(address, port) for address in network.network_addresses(host)]
+            if not settings.PUBLIC_HOSTS:
+                self._let_in_the_network(host, shared)
+            self._greet(host, port, [] if settings.PUBLIC_HOSTS else shared)
+            connection.close()
+            with suppress(KeyboardInterrupt):
+                self._run(listener, workers)
 
-        shared = [network.origin(address, port) for address in network.network_addresses(host)]
-        if host not in settings.ALLOWED_HOSTS and not settings.PUBLIC_HOSTS:
+    def _set_up(self, held: ExitStack) -> None:
+        try:
+            with locks.setting_up():
+                if not settings.REDIS_URL:
+                    taken = f"Another server is using {settings.DATA_FOLDER}. {_NEEDS_REDIS}"
+                    locks.require_no_server(taken, patience=_SECONDS_TO_STOP)
+                held.enter_context(locks.serving())
+                call_command("migrate", interactive=False, verbosity=0)
+                assets.collect_if_changed()
+        except OperationalError as error:
+            where = "DATABASE_URL" if connection.vendor == "postgresql" else "CARDSITE_DATA"
+            raise CommandError(f"Cannot use the database: {error}. Check {where}.") from error
+
+    def _let_in_the_network(self, host: str, shared: list[str]) -> None:
+        """Workers read their settings afresh, so these go into the environment as well."""
+        if host not in settings.ALLOWED_HOSTS:
             # Friends come by whatever name or number their network knows this machine by.
             settings.ALLOWED_HOSTS = ["*"]
-        settings.NETWORK_ORIGIN = shared[0] if shared else ""
+            os.environ["CARDSITE_HOSTS"] = "*"
+        if shared and not settings.NETWORK_ORIGIN:
+            settings.NETWORK_ORIGIN = os.environ["CARDSITE_NETWORK_ORIGIN"] = shared[0]
 
+    def _run(self, listener: socket.socket, workers: int) -> None:
         config = uvicorn.Config(
-            "cardsite.asgi:application",
+            ":".join(settings.ASGI_APPLICATION.rsplit(".", 1)),
+            workers=workers,
             lifespan="on",
             log_config=None,
             access_log=False,
             server_header=False,
-            timeout_graceful_shutdown=5,
+            forwarded_allow_ips=settings.PROXIES,
+            timeout_graceful_shutdown=_SECONDS_TO_STOP,
+            timeout_worker_healthcheck=30,
             ws=LeanSocketProtocol,
             # A half-open socket is closed within the sum of these.
             ws_ping_interval=7,
             ws_ping_timeout=7,
             ws_max_size=limits.MAX_FRAME_BYTES,
         )
-        config.load()
-        self._greet(host, port, shared)
-        connection.close()
-        with suppress(KeyboardInterrupt):
+        network.allow_many_sockets()
+        if workers > 1:
+            Multiprocess(config, [listener]).run()
+        else:
             uvicorn.Server(config).run(sockets=[listener])
 
     def _listen(self, host: str, port: int) -> socket.socket:

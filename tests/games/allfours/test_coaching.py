@@ -47,7 +47,7 @@ def test_a_hint_that_is_refused_does_not_mark_the_game(ann, bob, coaches):
     assert "practice" in ask(ann, shared, 409, do="hint").refusal
     ask(bob, alone, 403, do="hint")
     coaches.is_busy = True
-    ask(ann, alone, 503, do="hint")
+    ask(ann, alone, 429, do="hint")
     assert not any(reread(table).game.assisted for table in (shared, alone))
 
 

@@ -105,7 +105,7 @@ def test_only_a_deal_that_has_been_drawn_can_be_played(client, sent, why):
 
 def test_a_daily_is_never_a_deal_that_was_not_proved_winnable(client, solvers):
     solvers.is_busy = True
-    assert client.post("/klondike/daily/play/", {"rules": "relaxed-1"}).status_code == 503
+    assert client.post("/klondike/daily/play/", {"rules": "relaxed-1"}).status_code == 429
     assert not Daily.objects.exists()
 
 

@@ -1,7 +1,8 @@
-"""Compresses socket frames without keeping a compressor for each socket."""
+"""uvicorn's socket protocol, made to keep little for each socket and nothing for a dead one."""
 
 from typing import Any
 
+from uvicorn.protocols.utils import ClientDisconnected
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
@@ -19,3 +20,13 @@ class LeanSocketProtocol(WebSocketsSansIOProtocol):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.conn.available_extensions = [_FRAME_BY_FRAME]
+
+    def keepalive_timeout(self) -> None:
+        super().keepalive_timeout()
+        # Closing waits until all has been sent, which is never if the other end does not read.
+        self.transport.abort()
+
+    async def send(self, message: Any) -> None:
+        if self.close_sent:
+            raise ClientDisconnected
+        await super().send(message)

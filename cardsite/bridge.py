@@ -1,0 +1,99 @@
+"""Serves Django's WSGI handler from an ASGI server.
+
+Django's own ASGI handler makes a thread and a database connection for every request, which
+costs more than a move. A few fixed threads keep both. A request reaches one only when all of
+it has arrived, and its answer leaves from the event loop, so a slow browser holds no thread.
+"""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from a2wsgi.wsgi import build_environ
+
+from cardsite import limits
+from cardsite.origins import Receive, Scope, Send
+
+_CROWDED = b"The server is crowded. Try again in a moment.\n"
+
+
+class Line:
+    """Some threads, and the requests that wait for them."""
+
+    def __init__(self, handler: Any, name: str, threads: int, most_waiting: int) -> None:
+        self._handler = handler
+        self._threads = ThreadPoolExecutor(threads, thread_name_prefix=name)
+        self._room = threads + most_waiting
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        body = await _whole_body(scope, receive)
+        if body is None:
+            return
+        if not self._room:
+            headers = [(b"content-type", b"text/plain"), (b"retry-after", b"5")]
+            await _respond(send, 503, headers, _CROWDED)
+            return
+        self._room -= 1
+        try:
+            await self._serve(scope, body, send)
+        finally:
+            self._room += 1
+
+    async def _serve(self, scope: Any, body: bytes, send: Send) -> None:
+        stream: Any = BytesIO(body)
+        environ = build_environ(scope, stream)
+        loop = asyncio.get_running_loop()
+        await _respond(send, *await loop.run_in_executor(self._threads, self._answer, environ))
+
+    def _answer(self, environ: Any) -> tuple[int, list[tuple[bytes, bytes]], bytes]:
+        start: list[Any] = []
+        response = self._handler(environ, lambda *given: start.extend(given))
+        try:
+            content = b"".join(response)
+        finally:
+            response.close()
+        status, headers = start[:2]
+        raw = [(name.lower().encode(), value.strip().encode("latin-1")) for name, value in headers]
+        return int(status[:3]), raw, content
+
+
+class StreamingLine(Line):
+    """For answers too large to hold whole. Here a slow reader does keep a thread."""
+
+    def __init__(self, handler: Any, name: str, threads: int, most_waiting: int) -> None:
+        super().__init__(handler, name, threads, most_waiting)
+        self._streaming: Any = WSGIMiddleware(handler, workers=threads)
+
+    async def _serve(self, scope: Any, body: bytes, send: Send) -> None:
+        async def receive() -> dict[str, Any]:
+            return {"type": "http.request", "body": body}
+
+        await self._streaming(scope, receive, send)
+
+
+async def _whole_body(scope: Scope, receive: Receive) -> bytes | None:
+    """None if the browser left. A body past the limit is left unread, for Django to refuse."""
+    headers = dict(scope["headers"])
+    if int(headers.get(b"content-length", 0)) > limits.MAX_BODY_BYTES:
+        return b""
+    body = bytearray()
+    while len(body) <= limits.MAX_BODY_BYTES:
+        part = await receive()
+        if part["type"] == "http.disconnect":
+            return None
+        body += part.get("body", b"")
+        if not part.get("more_body"):
+            break
+    if body and b"content-length" not in headers:
+        # Django would take a body that came in chunks to be empty.
+        scope["headers"] = [*scope["headers"], (b"content-length", b"%d" % len(body))]
+    return bytes(body)
+
+
+async def _respond(
+    send: Send, status: int, headers: list[tuple[bytes, bytes]], body: bytes
+) -> None:
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": body})
