@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, NamedTuple, cast
 
 from django.core.cache import cache
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts import headcount, reports
@@ -59,9 +59,10 @@ def players_online() -> int:
 
 def live_tables() -> QuerySet[Table]:
     """Where two or more people have a game under way."""
-    shared = Table.objects.filter(closed_at=None, practice=False, game__isnull=False)
-    games = shared.filter(game__ended_at=None).select_related("game")
-    return games.defer("game__opening", "game__snapshot")
+    # With a join instead, SQLite would start from every table that has ever had a game.
+    is_playing = Exists(Game.objects.filter(pk=OuterRef("game"), ended_at=None))
+    tables = Table.objects.filter(is_playing, closed_at=None, practice=False)
+    return tables.select_related("game").defer("game__opening", "game__snapshot")
 
 
 def games_by_day() -> list[Day]:

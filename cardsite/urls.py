@@ -10,6 +10,7 @@ from cardsite import views
 
 # The admin's own log-in and password forms would skip the site's rate limits.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+admin.site.enable_nav_sidebar = False
 admin.site.index_title = _("Dashboard")
 
 urlpatterns = [

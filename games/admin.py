@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.admin.acts import Act, ActingAdmin, link_to
 from accounts.admin.lists import Choice, LongListAdmin
 from accounts.models import User
-from games.admin_parts import ReadOnlyInline, has_power_over_all, names_of
+from games.admin_parts import ReadOnlyInline, has_power_over_all, names_of, spelled_out
 from games.leaderboard.voiding import set_void
 from games.models import Game, Kind, Result, Seat
 from games.templatetags.cards import stopwatch
@@ -39,10 +39,15 @@ class ResultStateFilter(Choice):
 
 class ResultInline(ReadOnlyInline, admin.TabularInline[Result, Game]):
     model = Result
-    fields = ["user", "won", "score", "moves", "duration", "ranked", "assisted", "voided"]
+    fields = ["user", "won", "score", "moves", "time", "ranked", "assisted", "voided"]
+    readonly_fields = ["time"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Result]:
         return super().get_queryset(request).select_related("user").order_by("seat")
+
+    @admin.display(description=_("time"))
+    def time(self, result: Result) -> str:
+        return stopwatch(result.duration)
 
 
 def _voiding(label: Any, explanation: Any, voided: bool) -> Act:
@@ -65,7 +70,7 @@ class GameAdmin(ActingAdmin[Game]):
     fields = [
         "players",
         "preset",
-        "rules",
+        "options",
         "category",
         "unranked",
         "started_at",
@@ -100,6 +105,10 @@ class GameAdmin(ActingAdmin[Game]):
     @admin.display(description=_("players"))
     def players(self, game: Game) -> str:
         return names_of(game.seats.all())
+
+    @admin.display(description=_("rules"))
+    def options(self, game: Game) -> str:
+        return spelled_out(game.rules)
 
 
 @admin.register(Result)

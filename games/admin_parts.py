@@ -40,6 +40,10 @@ def names_of(sitters: Iterable[Sitter]) -> str:
     )
 
 
+def spelled_out(rules: dict[str, Any]) -> str:
+    return ", ".join(f"{name.replace('_', ' ')}: {value}" for name, value in rules.items())
+
+
 def has_power_over_all(by: User, sitters: Iterable[Sitter]) -> bool:
     """A moderator cannot strike out their own loss, or touch a game of other staff."""
     return by.is_superuser or all(by.has_power_over(each.user) for each in sitters if each.user)

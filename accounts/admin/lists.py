@@ -26,6 +26,7 @@ AFTER = "after"
 class Choice(admin.SimpleListFilter):
     """A filter of named conditions, each of which an index should answer."""
 
+    template = "admin/choice.html"
     conditions: ClassVar[Mapping[str, tuple[Any, Q]]]
     default: ClassVar[tuple[Any, Q]] = (gettext_lazy("All"), Q())
 

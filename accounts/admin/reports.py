@@ -50,7 +50,7 @@ class ReportAdmin(ActingAdmin[Report]):
     list_select_related = ["accused", "reporter", "handled_by"]
     search_fields = ["accused"]
     search_help_text = _("The whole name of the player who was reported.")
-    fields = ["player", "said", "reporter", "made_at", "handled_at", "handled_by"]
+    fields = ["player", "reporter", "made_at", "handled_at", "handled_by"]
     csv_columns = {
         "id": "id",
         "player": "accused__username",

@@ -50,7 +50,9 @@ def _sanction(kind: Kind, explanation: Any, form: type[ReasonForm] = SanctionFor
 
     def is_offered(by: User, player: User) -> bool:
         # A guest has no name, voice or standing to lose.
-        return by.has_power_over(player) and (kind == Kind.BAN or not player.is_guest)
+        if not by.has_power_over(player) or (player.is_guest and kind != Kind.BAN):
+            return False
+        return kind == Kind.RENAME or not player.sanctions.in_force().filter(kind=kind).exists()
 
     is_grave = kind in sanctions.BARS
     return Act(kind.label, explanation, "accounts.add_sanction", run, is_offered, form, is_grave)

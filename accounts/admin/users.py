@@ -3,6 +3,7 @@ from typing import Any, cast
 from allauth.account.models import EmailAddress
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
+from django.contrib.auth.forms import BaseUserCreationForm
 from django.db.models import Q
 from django.forms import CheckboxSelectMultiple
 from django.http import HttpRequest, HttpResponse
@@ -58,6 +59,8 @@ class UserAdmin(ActingAdmin[User], DjangoUserAdmin[User]):
     search_fields = ["username"]
     search_help_text = _("The start of a name.")
     readonly_fields = ["date_joined", "last_login"]
+    add_form = BaseUserCreationForm
+    add_fieldsets = [(None, {"fields": ["username", "password1", "password2"]})]
     filter_horizontal = []
     csv_columns = {
         "id": "id",

@@ -1,4 +1,4 @@
-"""What the admin site's pages show of the games, which `accounts` may not import."""
+"""The parts of the admin site's pages that draw on more than one app."""
 
 from typing import Any
 
@@ -11,6 +11,25 @@ from cardsite.dashboard import figures_for
 from games.models import Result, Seat
 
 register = template.Library()
+
+_SECTIONS = [
+    "Report",
+    "User",
+    "Sanction",
+    "Table",
+    "Game",
+    "Result",
+    "SiteDetails",
+    "Group",
+    "LogEntry",
+]
+
+
+@register.simple_tag
+def admin_sections(apps: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """The lists that the reader may open, those in daily use first."""
+    found = {model["object_name"]: model for app in apps for model in app["models"]}
+    return [found[name] for name in dict.fromkeys([*_SECTIONS, *found]) if name in found]
 
 
 @register.simple_tag

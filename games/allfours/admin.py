@@ -8,18 +8,14 @@ from django.utils.translation import gettext_lazy as _
 from accounts.admin.acts import Act, ActingAdmin, link_to
 from accounts.admin.lists import Choice
 from accounts.models import User
-from games.admin_parts import has_power_over_all, names_of
+from games.admin_parts import has_power_over_all, names_of, spelled_out
 from games.allfours import closing
 from games.allfours.models import Chair, Table
 
 
 class StateFilter(Choice):
     title, parameter_name = _("state"), "state"
-    conditions = {
-        "open": (_("Open"), Q(closed_at=None, practice=False)),
-        "practice": (_("Practice"), Q(practice=True)),
-        "closed": (_("Closed"), Q(closed_at__isnull=False)),
-    }
+    conditions = {"open": (_("Open, and not for practice"), Q(closed_at=None, practice=False))}
 
 
 @admin.register(Table)
@@ -30,7 +26,7 @@ class TableAdmin(ActingAdmin[Table]):
     search_fields = ["public_id"]
     search_help_text = _("A table’s id, or a player’s whole name.")
     fields = [
-        *("players", "state", "host", "rules", "rated", "public"),
+        *("players", "state", "host", "options", "rated", "public"),
         *("current_game", "opened_at", "idle_for", "closed_at"),
     ]
     csv_columns = {
@@ -62,6 +58,10 @@ class TableAdmin(ActingAdmin[Table]):
     @admin.display(description=_("players"))
     def players(self, table: Table) -> str:
         return names_of(table.chairs.all())
+
+    @admin.display(description=_("rules"))
+    def options(self, table: Table) -> str:
+        return spelled_out(table.rules)
 
     @admin.display(description=_("state"))
     def state(self, table: Table) -> str:

@@ -54,7 +54,7 @@ def _give_seat_to_a_bot(user_id: int, table: Table) -> None:
 
 def _give_up_chair(user_id: int, table: Table) -> None:
     others = [chair.user_id for chair in chairs_at(table) if chair.user_id not in (None, user_id)]
-    if table.game is None:
+    if table.game is None or table.game.is_over:
         table.chairs.filter(user=user_id).delete()
     if not others or (table.queue == Queue.PAIR and table.game is None):
         shut(table)

@@ -33,7 +33,7 @@ def listed(client, query=""):
 
 def add(client, name):
     sent = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
-    return client.post(f"{USERS}add/", sent | {"usable_password": "true"})
+    return client.post(f"{USERS}add/", sent)
 
 
 def row_of(user):

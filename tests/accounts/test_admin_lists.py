@@ -51,13 +51,14 @@ def queries_for(client, url):
 
 
 def test_no_page_asks_a_query_for_each_row(admin_client, busy_site, ann):
-    expected = QUERIES | {"/admin/": 9, address_of(ann): 9}
+    expected = QUERIES | {"/admin/": 9, address_of(ann): 13}
     assert {url: queries_for(admin_client, url) for url in expected} == expected
 
 
 def test_every_filter_works_and_its_csv_has_the_same_rows(admin_client, busy_site):
     for url in QUERIES:
-        links = page_of(admin_client.get(url)).select("#changelist-filter li a")
+        links = page_of(admin_client.get(url)).select(".chips a")
+        assert links or url.endswith("logentry/")
         for query in {"?q=ann", *(link["href"] for link in links)}:
             page = page_of(admin_client.get(url + query))
             download = admin_client.get(page.select_one(".object-tools a")["href"])

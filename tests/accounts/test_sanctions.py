@@ -11,7 +11,7 @@ from accounts.refusals import NotAllowed, Refused, Unreadable
 from games.allfours import tables
 from games.allfours.referee import REFEREE
 from tests.accounts.visitors import browser_of, log_in, logged_in_as, make_user, sign_up, text_of
-from tests.games.allfours.tables import reread, sitters, started_table, waiting_table
+from tests.games.allfours.tables import reread, run_out_the_clock, sitters, started_table, waiting_table, won_by
 
 Kind = Sanction.Kind
 DAY = timedelta(days=1)
@@ -68,10 +68,13 @@ def test_a_ban_leaves_nobody_waiting(mod, four, committed):
     ann, bob, *_ = four
     playing, waiting = started_table(four), waiting_table(bob)
     tables.sit(ann, waiting, 1)
+    between_games = won_by(0, started_table(four, best_of=3))
     with committed():
         sanctions.impose(mod, ann, Kind.BAN, "Threats")
     assert REFEREE.load(reread(playing).game).attendance.gone == {0}
     assert sitters(waiting) == {0: "bob"}
+    run_out_the_clock()
+    assert (reread(between_games).game, len(sitters(between_games))) == (None, 3)
 
 
 def test_a_suspension_ends_by_itself_or_at_the_next_log_in(mod, ann, bob, client):
