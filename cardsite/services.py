@@ -1,4 +1,4 @@
-"""Settings for the database, the caches and the channel layer, for one process or many."""
+"""Settings for the database, the caches, the channel layer and mail."""
 
 from importlib.util import find_spec
 from pathlib import Path
@@ -51,6 +51,11 @@ def channel_layer(redis_url: str) -> Config:
     _require_scheme("REDIS_URL", redis_url, "redis", "rediss", "unix")
     _require_extra("REDIS_URL", "channels_redis")
     return {"BACKEND": "cardsite.shared_layer.SharedLayer", "CONFIG": {"url": redis_url}}
+
+
+def mail(url: str) -> Config:
+    _require_scheme("EMAIL_URL", url, "smtp", "smtp+tls", "smtp+ssl", "consolemail", "filemail")
+    return dict(environ.Env.email_url_config(url))
 
 
 def _require_scheme(setting: str, url: str, *schemes: str) -> None:

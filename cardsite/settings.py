@@ -138,9 +138,10 @@ ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "account_email"
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
 if SENDS_MAIL:
-    vars().update(env.email_url("EMAIL_URL"))
+    vars().update(services.mail(env.str("EMAIL_URL")))
     EMAIL_TIMEOUT = 10
-    DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"noreply@{[*PUBLIC_HOSTS, 'localhost'][0]}")
+    _DOMAIN = next((host.lstrip(".") for host in PUBLIC_HOSTS if host != "*"), "localhost")
+    DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"noreply@{_DOMAIN}")
     ACCOUNT_SIGNUP_FIELDS.append("email")
     ACCOUNT_EMAIL_VERIFICATION = "optional"
 # A guest's session is the only key to their games.

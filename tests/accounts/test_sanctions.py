@@ -11,7 +11,14 @@ from accounts.refusals import NotAllowed, Refused, Unreadable
 from games.allfours import tables
 from games.allfours.referee import REFEREE
 from tests.accounts.visitors import browser_of, log_in, logged_in_as, make_user, sign_up, text_of
-from tests.games.allfours.tables import reread, run_out_the_clock, sitters, started_table, waiting_table, won_by
+from tests.games.allfours.tables import (
+    reread,
+    run_out_the_clock,
+    sitters,
+    started_table,
+    waiting_table,
+    won_by,
+)
 
 Kind = Sanction.Kind
 DAY = timedelta(days=1)

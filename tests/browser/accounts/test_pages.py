@@ -2,12 +2,12 @@
 
 import json
 import re
+import shutil
 
 import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
-from accounts.models import User
 from games.ids import new_id
 from tests.accounts.visitors import PASSWORD
 from tests.browser.allfours.tables import PHONE
@@ -17,7 +17,9 @@ from tests.server import Server
 
 @pytest.fixture
 def mailing_site(site, tmp_path):
-    with Server(settings.DATA_FOLDER, EMAIL_URL=f"filemail:///{tmp_path}") as server:
+    # Collecting the static files again would take longer than the test.
+    shutil.copytree(settings.STATIC_ROOT, tmp_path / "data" / "static")
+    with Server(tmp_path / "data", EMAIL_URL=f"filemail:///{tmp_path / 'mail'}") as server:
         yield server
         assert server.errors() == ""
 
@@ -37,7 +39,7 @@ def test_from_signing_up_through_a_reset_to_leaving(mailing_site, visit, tmp_pat
         assert_accessible(page)
 
     def follow_the_mail():
-        (letter,) = tmp_path.iterdir()
+        (letter,) = (tmp_path / "mail").iterdir()
         look_at(re.search(r"http\S+", letter.read_text())[0])
         letter.unlink()
 
@@ -63,4 +65,4 @@ def test_from_signing_up_through_a_reset_to_leaving(mailing_site, visit, tmp_pat
     look_at("/accounts/delete/")
     send(page, password="run the pack")
     expect(page.locator(".notice")).to_have_text("Your data has been deleted.")
-    assert not User.objects.named(name).exists()
+    assert page.request.get(f"{mailing_site.url}/players/{name}/").status == 404
