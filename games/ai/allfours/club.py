@@ -23,7 +23,7 @@ TRUMP_WORTH = {
     Rank.FOUR: 0.7,
 }
 PLAIN_TRUMP_WORTH = 0.5
-ENOUGH_TO_STAND = 2.0
+ENOUGH_TO_STAND = 1.7
 ENOUGH_TO_GIVE = 2.4
 WORTH_A_TRUMP = 4
 """The card points for which a small trump is spent."""
@@ -106,6 +106,13 @@ def _cash_a_sure_ten(table: Reading) -> Card | None:
     return next((ten for ten in tens if table.is_sure_winner(ten)), None)
 
 
+def _lead_from_a_short_suit(table: Reading) -> Card | None:
+    """A low card that guards no ten."""
+    tens = {card.suit for card in table.legal if card.rank is Rank.TEN}
+    spare = [card for card in table.legal if not table.is_trump(card) and card.suit not in tens]
+    return min(spare, key=lambda c: (points(c), len(table.held(c.suit)), strength(c)), default=None)
+
+
 def _fight_for_the_jack(table: Reading) -> Card | None:
     """Hang theirs, or rescue partner's."""
     if table.jack not in table.trick.cards or table.partner_is_sure:
@@ -119,6 +126,14 @@ def _save_the_jack(table: Reading) -> Card | None:
     if table.is_master(table.jack) and table.partner_is_winning:
         return None
     return table.jack if table.partner_is_sure or table.is_sure_winner(table.jack) else None
+
+
+def _slip_a_bare_jack_through(table: Reading) -> Card | None:
+    """Trump with it when one opponent is left to pass, before a trump lead can force it out."""
+    is_bare = table.held(table.trumps) == [table.jack] and table.jack in table.legal
+    is_third = len(table.trick.cards) == 2 and not table.is_trump(table.trick.cards[0])
+    is_in_danger = is_bare and not table.is_master(table.jack)
+    return table.jack if is_in_danger and is_third and table.takes_the_lead(table.jack) else None
 
 
 def _give_partner_a_ten(table: Reading) -> Card | None:
@@ -136,7 +151,16 @@ def _fight_for_a_ten(table: Reading) -> Card | None:
         return None
     if table.partner_is_winning and table.is_trump(table.trick.best(table.trumps)):
         return None
-    return _secure(table)
+    # A trump is enough. The high ones are kept for the jack.
+    card = _secure(table)
+    if card and table.is_trump(card):
+        return cheapest(table, filter(table.is_trump, _winners(table)))
+    return card
+
+
+def _go_ahead_with_a_ten(table: Reading) -> Card | None:
+    tens = (card for card in _winners(table) if card.rank is Rank.TEN)
+    return next((ten for ten in tens if not table.is_trump(ten)), None)
 
 
 def _leave_it_to_partner(table: Reading) -> Card | None:
@@ -170,13 +194,20 @@ def _secure(table: Reading) -> Card | None:
     return max(winners, key=lambda card: (table.is_trump(card), strength(card)), default=None)
 
 
-LEADING: tuple[Habit, ...] = (_lead_a_safe_jack, _hunt_the_jack, _cash_a_sure_ten)
+LEADING: tuple[Habit, ...] = (
+    _lead_a_safe_jack,
+    _hunt_the_jack,
+    _cash_a_sure_ten,
+    _lead_from_a_short_suit,
+)
 FOLLOWING: tuple[Habit, ...] = (
     _fight_for_the_jack,
     _save_the_jack,
+    _slip_a_bare_jack_through,
     _give_partner_a_ten,
     _cash_a_sure_ten,
     _fight_for_a_ten,
+    _go_ahead_with_a_ten,
     _leave_it_to_partner,
     _win_cheaply,
 )
