@@ -25,15 +25,19 @@ class Bot:
         return move
 
 
+def share(name, target, rules, ours, theirs):
+    won, margin = match(rules, ours, theirs, GAMES)
+    return Figure(f"{name} (±{margin:.1f})", won, "%", target, more_is_better=True)
+
+
 def measure():
+    club = Bot(Level.CLUB)
+    clubs = club, club
     for preset, rules in PRESETS.items():
-        club, expert = Bot(Level.CLUB), Bot(Level.EXPERT)
-        for name, ours, theirs, target in (
-            ("club against random", (club, club), (at_random, at_random), 86),
-            ("expert against club", (expert, expert), (club, club), 62),
-            # Four club players split mirrored games exactly, so all above half is the expert's.
-            ("expert with club against club", (expert, club), (club, club), 50),
-        ):
-            won, margin = match(rules, ours, theirs, GAMES)
-            yield Figure(f"{preset}: {name} (±{margin:.1f})", won, "%", target, more_is_better=True)
+        expert = Bot(Level.EXPERT)
+        yield share(f"{preset}: club against random", 86, rules, clubs, (at_random, at_random))
+        yield share(f"{preset}: expert against club", 62, rules, (expert, expert), clubs)
         yield Figure(f"{preset}: expert's CPU a choice", 1000 * fmean(expert.seconds), "ms", 50)
+    # Four club players split mirrored games exactly, so all above half is the expert's doing.
+    for preset, rules in PRESETS.items():
+        yield share(f"{preset}: expert and club against club", 50, rules, (expert, club), clubs)

@@ -13,12 +13,12 @@ from games.ai.allfours.simulation import DEALER, ELDEST, bits
 from games.engine.allfours.moves import Call, Move
 from games.engine.allfours.sight import Sight
 from games.engine.allfours.trick import strength
-from games.engine.cards import Card
+from games.engine.cards import Card, Rank
 
-EFFORT = Effort(guesses=200, trials=100)
+EFFORT = Effort(guesses=120, trials=100)
 COACHS_EFFORT = Effort(guesses=800, trials=400)
 MOST_CANDIDATES = 3
-DOUBTFUL = 0.15
+DOUBTFUL = 0.08
 """In chalks. The network's favourite is searched against the moves that it thinks this close."""
 INSTINCT_IN_TRIALS = 100
 """The network's opinion counts for as much as this many deals played out."""
@@ -31,7 +31,12 @@ def choose(sight: Sight, seed: int | None = None) -> Move:
     if len(sight.legal) == 1:
         return sight.legal[0]
     costs = first_thoughts(sight)
-    moves = _candidates(sight, [move for move in costs if costs[move] < DOUBTFUL])
+    usual = _expected(sight)
+    moves = _candidates([move for move in costs if costs[move] < DOUBTFUL], usual)
+    moves.sort(key=lambda move: costs[move] - NEARLY_EQUAL * (move == usual))
+    # A search seldom finds more than noise between two small side cards, so one stands for all.
+    small = [move for move in moves if _is_small(sight, move)]
+    moves = [move for move in moves if move not in small[1:]]
     if len(moves) == 1:
         return moves[0]
     return _decide(sight, costs, try_moves(sight, moves, EFFORT, seed), EFFORT)
@@ -40,7 +45,7 @@ def choose(sight: Sight, seed: int | None = None) -> Move:
 def ponder(sight: Sight, others: list[Move], seed: int | None) -> tuple[Move, dict[Move, float]]:
     """With time to spare: its move, and the chance of winning after that and these others."""
     costs = first_thoughts(sight)
-    candidates = _candidates(sight, list(costs))
+    candidates = _candidates(list(costs), _expected(sight))
     chances = try_moves(sight, list(dict.fromkeys(candidates + others)), COACHS_EFFORT, seed)
     best = _decide(sight, costs, {move: chances[move] for move in candidates}, COACHS_EFFORT)
     return best, chances
@@ -56,9 +61,15 @@ def first_thoughts(sight: Sight) -> dict[Move, float]:
     return {move: top - scores[move] for move in sorted(scores, key=lambda move: -scores[move])}
 
 
-def _candidates(sight: Sight, favourites: list[Move]) -> list[Move]:
+def _candidates(favourites: list[Move], usual: Move) -> list[Move]:
     """The network's favourites, and the move that a partner would expect."""
-    return list(dict.fromkeys([*favourites[:MOST_CANDIDATES], _expected(sight)]))
+    return list(dict.fromkeys([*favourites[:MOST_CANDIDATES], usual]))
+
+
+def _is_small(sight: Sight, move: Move) -> bool:
+    if not isinstance(move, Card):
+        return False
+    return move.suit is not sight.trumps and move.rank not in (Rank.TEN, Rank.ACE)
 
 
 def _expected(sight: Sight) -> Move:

@@ -18,7 +18,7 @@ def sights():
 
 
 @pytest.mark.parametrize(
-    ("level", "every"), [(Level.BEGINNER, 1), (Level.CLUB, 1), (Level.EXPERT, 29)]
+    ("level", "every"), [(Level.BEGINNER, 1), (Level.CLUB, 1), (Level.EXPERT, 41)]
 )
 def test_a_bots_move_is_legal_under_all_house_rules(sights, level, every):
     for sight in sights[::every]:

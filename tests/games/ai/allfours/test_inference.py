@@ -9,8 +9,9 @@ from games.ai.allfours.instinct import trained
 from games.ai.allfours.reading import unseen_cards, voids_shown
 from games.ai.allfours.simulation import bits
 from games.engine.allfours.sight import sight_of
+from games.engine.allfours.state import Phase
 from games.engine.cards import PACK, Suit
-from tests.games.ai.allfours.sights import ALL_RULES, choices, facing
+from tests.games.ai.allfours.sights import ALL_RULES, choices, facing, one_deal
 from tests.games.engine.positions import EAST, NORTH, SOUTH, WEST, cards
 
 HEARTS = [card for card in PACK if card.suit is Suit.HEARTS]
@@ -76,3 +77,13 @@ def test_with_nothing_shown_every_unseen_card_is_as_likely():
     guesses = guess_hands(facing(), Suit.SPADES, 4000, np.random.default_rng(0))
     shares = bits.spread(guesses[:, NORTH]).mean(axis=0)
     assert shares[shares > 0] == pytest.approx([6 / 45] * 45, abs=0.02)
+
+
+def test_random_play_leaves_many_deals_in_the_reckoning():
+    rng, counts = np.random.default_rng(0), []
+    for seed, rules in enumerate(ALL_RULES[::13]):
+        for game in [g for g in one_deal(rules, seed, whim=1) if g.phase is Phase.PLAY][-6:-5]:
+            _, weights = likely_hands(sight_of(game, game.turn), trained(), 100, rng)
+            counts.append(weights.sum() ** 2 / (weights**2).sum())
+    assert np.median(counts) > 30
+    assert min(counts) > 5
