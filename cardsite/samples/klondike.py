@@ -31,11 +31,11 @@ def play_a_deal(player: User, preset: str, is_winnable: bool, carelessness: floa
 
 
 def play_the_daily(player: User, preset: str, carelessness: float) -> Game:
-    """With no server running, nothing else has drawn today's deal."""
+    """If today's deal is not yet drawn, it becomes one that this bot can win."""
     today = {"day": daily.today(), "preset": preset}
     while not Daily.objects.filter(**today).exists():
         pack, grade = _graded(PRESETS[preset])
-        if grade is Grade.MEDIUM:
+        if grade is Grade.MEDIUM and _is_won_with_care(PRESETS[preset], pack):
             Daily.objects.get_or_create(**today, defaults={"pack": write_cards(pack)})
     return _play(daily.play(player, daily.today(), preset), carelessness)
 
@@ -44,6 +44,10 @@ def _graded(rules: Rules) -> tuple[Cards, Grade]:
     while not (grade := grade_deal(rules, pack := shuffled_pack(), SECONDS_TO_GRADE)):
         pass
     return pack, grade
+
+
+def _is_won_with_care(rules: Rules, pack: Cards) -> bool:
+    return Entry(0, GIVE_UP) not in _entries(Klondike.deal(rules, pack), carelessness=0)
 
 
 def _play(game: Game, carelessness: float) -> Game:

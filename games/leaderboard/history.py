@@ -28,6 +28,10 @@ class Past(NamedTuple):
     partner: Companion | None
     opponents: Sequence[Companion]
 
+    @property
+    def had_company(self) -> bool:
+        return any(each and not each.is_bot for each in (self.partner, *self.opponents))
+
 
 class History(NamedTuple):
     games: Sequence[Past] = ()

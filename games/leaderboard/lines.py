@@ -51,7 +51,8 @@ class Line:
 
     @property
     def medal(self) -> str:
-        return "" if self.is_a_guests or self.tally.is_provisional else MEDALS.get(self.rank, "")
+        is_earned = self.tally.has_scored and not (self.is_a_guests or self.tally.is_provisional)
+        return MEDALS.get(self.rank, "") if is_earned else ""
 
     @property
     def headline(self) -> str:

@@ -10,6 +10,7 @@ from django.db.models import Q
 from accounts.models import Tie, User
 from games.leaderboard import guests, places
 from games.leaderboard.boards import Board, Measure
+from games.leaderboard.columns import COLUMNS, Column
 from games.leaderboard.lines import Line, describe
 from games.leaderboard.models import Standing
 from games.leaderboard.selection import Among, Selection, no_such_page
@@ -32,6 +33,10 @@ class Listing:
     @property
     def board(self) -> Board:
         return self.selection.board
+
+    @property
+    def columns(self) -> Sequence[Column]:
+        return COLUMNS[self.board.measure]
 
     @property
     def pages(self) -> int:

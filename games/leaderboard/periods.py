@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 
 class Period(models.TextChoices):
-    WEEK = "week", _("This week")
-    MONTH = "month", _("This month")
+    WEEK = "week", _("Week")
+    MONTH = "month", _("Month")
     ALL = "all", _("All time")
 
     def expiry(self, day: date) -> date | None:

@@ -60,7 +60,8 @@ def profile_of(player: User, reader: User | None) -> dict[str, Any]:
 
 def _places(player: User) -> list[dict[str, Any]]:
     order = [board.name for board in _RANKED]
-    rows = sorted(own_rows(_RANKED, player), key=lambda row: order.index(row.board))
+    rows = [row for row in own_rows(_RANKED, player) if tally_of(row).has_scored]
+    rows.sort(key=lambda row: order.index(row.board))
     bands = places.bands_of([row.board for row in rows])
     return [
         {"line": line, "of": bands[line.row.board].total, "selection": Selection(line.board)}

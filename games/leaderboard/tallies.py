@@ -57,6 +57,11 @@ class Tally(ABC):
     def is_provisional(self) -> bool:
         return False
 
+    @property
+    def has_scored(self) -> bool:
+        """Leading those who have won nothing, with nothing won, earns no medal."""
+        return True
+
 
 @dataclass
 class WinRate(Tally):
@@ -89,6 +94,10 @@ class WinRate(Tally):
     @property
     def is_provisional(self) -> bool:
         return self.played < PROVISIONAL_BELOW
+
+    @property
+    def has_scored(self) -> bool:
+        return self.wins > 0
 
 
 class Partnership(WinRate):
@@ -160,6 +169,10 @@ class DailyTry(Record):
             return self.assisted * _TIER + self.seconds
         return 3 * _TIER - self.cards_home
 
+    @property
+    def has_scored(self) -> bool:
+        return self.won
+
 
 @dataclass
 class Rated(Tally):
@@ -204,6 +217,10 @@ class Total(Tally):
     @property
     def merit(self) -> int:
         return -self.total
+
+    @property
+    def has_scored(self) -> bool:
+        return self.total > 0
 
 
 class Bullseyes(Total):

@@ -7,7 +7,6 @@ from django.views.decorators.http import require_safe
 from accounts.sessions import current_player
 from games.leaderboard import front, listing, selection, words
 from games.leaderboard.boards import Measure
-from games.leaderboard.columns import COLUMNS
 from games.leaderboard.menus import MEASURES, menus_for
 from games.models import Kind
 
@@ -39,7 +38,6 @@ def board(request: HttpRequest, kind: Kind, measure: str) -> HttpResponse:
     context = {
         "kind": kind,
         "listing": listing.page_of(chosen, current_player(request), number),
-        "columns": COLUMNS[measure],
         "explanation": words.explain(chosen.board.measure),
         "menus": menus_for(chosen),
     }

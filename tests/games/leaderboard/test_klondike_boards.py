@@ -39,7 +39,9 @@ def test_the_ladder_forgets_all_but_the_latest_games(ann, monkeypatch):
 @pytest.mark.parametrize("url", ["/leaderboard/", "/leaderboard/klondike/"])
 def test_a_first_result_on_any_ladder_lists_a_player_as_provisional(client, ann, url):
     actions.give_up(ann, easy_game(ann, "classic-3"))
-    assert "Classic, draw 3 Ladder · Random deal 1 ann provisional" in text_of(client.get(url))
+    assert "Classic, draw 3 Ladder · Random deal Score 1 ann provisional" in text_of(
+        client.get(url)
+    )
 
 
 def test_presets_and_kinds_of_deal_do_not_share_a_board(four):

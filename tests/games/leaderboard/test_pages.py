@@ -15,6 +15,7 @@ from tests.games.leaderboard.results import (
     names,
     players,
     rows,
+    words_in,
 )
 
 FASTEST = "/leaderboard/klondike/fastest/"
@@ -55,6 +56,14 @@ def test_the_overview_pins_a_reader_who_is_not_among_the_leaders(field):
     klondike(field[4], won=False)
     assert "11 p04 provisional 9.5" in text_of(browser_of(field[4]).get("/leaderboard/"))
     assert "p04" not in text_of(browser_of(None).get("/leaderboard/"))
+
+
+def test_a_medal_takes_a_win_and_more_than_a_few_games(client, ann, bob):
+    daily(ann)
+    daily(bob, won=False)
+    klondike(ann)
+    medals = page_of(client.get("/leaderboard/")).select("li:has(.gold, .silver, .bronze)")
+    assert [words_in(line) for line in medals] == ["1 ann 3:20"]
 
 
 def test_friends_are_ranked_among_themselves(field):

@@ -12,6 +12,7 @@ from games.allfours.referee import REFEREE as ALL_FOURS
 from games.klondike.referee import REFEREE as KLONDIKE
 from games.models import Game, Kind
 from tests.accounts.visitors import text_of
+from tests.games.klondike.deals import EASY_PACK
 from tests.games.leaderboard.results import RATING, assert_a_rebuild_changes_nothing, names
 
 
@@ -21,6 +22,7 @@ def test_sample_players_are_labelled_and_their_games_were_really_played(
     choose = bots.choose
     monkeypatch.setattr(bots, "choose", lambda sight, level: choose(sight, bots.Level.BEGINNER))
     monkeypatch.setattr(klondike, "grade_deal", lambda *_: Grade.MEDIUM)
+    monkeypatch.setattr(klondike, "shuffled_pack", lambda: EASY_PACK)
     monkeypatch.setattr(season, "ONE_IN_SO_MANY_MEETS_EXPERTS", 4)
     monkeypatch.setattr("cardsite.assets.collect_if_changed", lambda: None)
     call_command("add_samples", players=4, rounds=1, stdout=StringIO())
