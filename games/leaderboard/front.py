@@ -1,32 +1,53 @@
-"""Which boards the front pages of the leaderboard show."""
+"""The front pages of the leaderboard: the heads of several boards, in a fixed number of queries."""
+
+from collections.abc import Sequence
+from operator import attrgetter
 
 from accounts.models import User
 from games.leaderboard import places
 from games.leaderboard.boards import DAILY_PRESETS, LADDERS, Board, Measure
-from games.leaderboard.listing import Listing, heads_of
+from games.leaderboard.lines import Line, name_players, ranked
+from games.leaderboard.listing import Listing, own_rows
+from games.leaderboard.models import Standing
 from games.leaderboard.periods import today
+from games.leaderboard.selection import Selection
 
 LEADERS = 5
-BUSIEST_LADDERS = 4
 
 
 def both_games(reader: User | None) -> list[Listing]:
     all_fours = [Board(each) for each in (Measure.RATING, Measure.PARTNERS, Measure.EXPERTS)]
-    return _with_ladders([*all_fours, *_dailies()], BUSIEST_LADDERS, reader)
+    return _with_ladders([*all_fours, *_dailies()], reader, most=4)
 
 
 def klondike(reader: User | None) -> list[Listing]:
-    return _with_ladders(_dailies(), len(LADDERS), reader)
+    return _with_ladders(_dailies(), reader, most=10)
 
 
 def _dailies() -> list[Board]:
     return [Board(Measure.DAILY, preset, str(today())) for preset in DAILY_PRESETS]
 
 
-def _with_ladders(boards: list[Board], most: int, reader: User | None) -> list[Listing]:
-    """Adds the busiest ladders. One with nobody on it is shown only for want of another."""
+def _with_ladders(boards: list[Board], reader: User | None, most: int) -> list[Listing]:
+    """Adds the reader's own ladders, then the busiest. An empty one shows only if all are."""
     bands = places.bands_of([board.name for board in (*boards, *LADDERS)])
-    busiest = sorted(LADDERS, key=lambda ladder: -bands[ladder.name].total)[:most]
-    listings = heads_of([*boards, *sorted(busiest, key=LADDERS.index)], bands, reader, LEADERS)
-    fixed, ladders = listings[: len(boards)], listings[len(boards) :]
-    return fixed + ([each for each in ladders if each.total or each.own] or ladders[:1])
+    own = {row.board: row for row in own_rows([*boards, *LADDERS], reader)}
+    ladders = [ladder for ladder in LADDERS if ladder.name in own or bands[ladder.name].total]
+    ladders.sort(key=lambda ladder: (ladder.name not in own, -bands[ladder.name].total))
+    shown = boards + (sorted(ladders[:most], key=LADDERS.index) or LADDERS[:1])
+    listings = _heads(shown, bands, [own[board.name] for board in shown if board.name in own])
+    name_players([line for listing in listings for line in listing.all_lines], reader)
+    return listings
+
+
+def _heads(
+    boards: Sequence[Board], bands: places.Censuses, own: Sequence[Standing]
+) -> list[Listing]:
+    listings = {board.name: Listing(Selection(board), bands[board.name].total) for board in boards}
+    leaders = places.leaders_on([name for name, each in listings.items() if each.total], LEADERS)
+    leaders.sort(key=attrgetter("key"))
+    for name, listing in listings.items():
+        listing.lines = ranked([row for row in leaders if row.board == name])
+    for row, rank in zip(own, places.ranks_of(own, bands), strict=True):
+        listings[row.board].own = Line(row, rank)
+    return list(listings.values())

@@ -14,7 +14,7 @@ from games.leaderboard.columns import COLUMNS
 from games.leaderboard.models import Standing
 from games.leaderboard.periods import today
 from games.leaderboard.standings import tally_of
-from games.leaderboard.tallies import Tally
+from games.leaderboard.tallies import Tally, first_of_equals
 from games.models import Kind, Result
 
 MEDALS = {1: "gold", 2: "silver", 3: "bronze"}
@@ -64,16 +64,29 @@ class Line:
         return [(each.style, each.read(self.tally)) for each in COLUMNS[self.board.measure]]
 
 
-def describe(lines: Sequence[Line], reader: User | None) -> None:
-    """Look up names and games, which are not stored with a standing and so cannot go stale."""
+def ranked(rows: Sequence[Standing], skipped: int = 0, first_rank: int = 1) -> list[Line]:
+    """The first row may be the equal of some that were skipped."""
+    lines = [Line(row, first_rank) for row in rows[:1]]
+    for place, row in enumerate(rows[1:], skipped + 2):
+        is_equal = first_of_equals(row.key) == first_of_equals(lines[-1].row.key)
+        lines.append(Line(row, lines[-1].rank if is_equal else place))
+    return lines
+
+
+def name_players(lines: Sequence[Line], reader: User | None) -> None:
+    """Names are not stored with a standing, and so cannot go stale."""
     accounts = User.objects.filter(pk__in={pk for line in lines for pk in line.user_ids})
     names = accounts.values_list("pk", "username", "is_guest")
     people = {pk: person(name) for pk, name, is_guest in names if not is_guest}
-    results = Result.objects.filter(pk__in={line.tally.result for line in lines})
-    games = dict(results.values_list("pk", "game__public_id"))
     for line in lines:
         line.people = [people[pk] for pk in line.user_ids if pk in people]
         line.is_mine = reader is not None and reader.pk in line.user_ids
+
+
+def link_replays(lines: Sequence[Line]) -> None:
+    results = Result.objects.filter(pk__in={line.tally.result for line in lines})
+    games = dict(results.values_list("pk", "game__public_id"))
+    for line in lines:
         if game_id := games.get(line.tally.result):
             line.replay = replay_url(line.board.kind, game_id, line.board.day)
 

@@ -1,6 +1,6 @@
-"""Reads boards for one reader: a page of one, or the heads of several."""
+"""Reads a page of one board, for one reader."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import ceil
 from operator import attrgetter
@@ -11,10 +11,9 @@ from accounts.models import Tie, User
 from games.leaderboard import guests, places
 from games.leaderboard.boards import Board, Measure
 from games.leaderboard.columns import COLUMNS, Column
-from games.leaderboard.lines import Line, describe
+from games.leaderboard.lines import Line, link_replays, name_players, ranked
 from games.leaderboard.models import Standing
 from games.leaderboard.selection import Among, Selection, no_such_page
-from games.leaderboard.tallies import first_of_equals
 
 ROWS = 25
 
@@ -43,6 +42,10 @@ class Listing:
         return max(1, ceil(self.total / ROWS))
 
     @property
+    def all_lines(self) -> list[Line]:
+        return [*self.lines, self.own] if self.own else self.lines
+
+    @property
     def pinned(self) -> Line | None:
         """The reader's line, if it is not among the others."""
         is_shown = self.own and any(line.row == self.own.row for line in self.lines)
@@ -55,24 +58,9 @@ def page_of(selection: Selection, reader: User | None, number: int | None) -> Li
     listing = read(selection, reader, number)
     if listing.page > listing.pages:
         raise no_such_page(listing.page)
-    describe(_lines_in([listing]), reader)
+    name_players(listing.all_lines, reader)
+    link_replays(listing.all_lines)
     return listing
-
-
-def heads_of(
-    boards: Sequence[Board], bands: places.Censuses, reader: User | None, rows: int
-) -> list[Listing]:
-    """The leaders of each board, in as many queries as one board would take."""
-    listings = {board.name: Listing(Selection(board), bands[board.name].total) for board in boards}
-    leaders = places.leaders_on([name for name, each in listings.items() if each.total], rows)
-    leaders.sort(key=_by_key)
-    for name, listing in listings.items():
-        listing.lines = _ranked([row for row in leaders if row.board == name])
-    own = own_rows(boards, reader)
-    for row, rank in zip(own, places.ranks_of(own, bands), strict=True):
-        listings[row.board].own = Line(row, rank)
-    describe(_lines_in(listings.values()), reader)
-    return list(listings.values())
 
 
 def own_rows(boards: Sequence[Board], player: User | None) -> list[Standing]:
@@ -95,7 +83,7 @@ def _among_everyone(selection: Selection, reader: User | None, number: int | Non
     skip = (number - 1) * ROWS
     rows = places.rows_on(name, bands[name], skip, ROWS) if skip < listing.total else []
     ranks = places.ranks_of(rows[:1] + own, bands)
-    listing.lines = _ranked(rows, skip, ranks[0]) if rows else []
+    listing.lines = ranked(rows, skip, ranks[0]) if rows else []
     listing.own = Line(own[0], ranks[-1]) if own else None
     return listing
 
@@ -104,7 +92,7 @@ def _among_friends(selection: Selection, reader: User | None, number: int | None
     if reader is None or reader.is_guest:
         return Listing(selection, 0, page=number or 1)
     friends = reader.ties.filter(kind=Tie.Kind.FRIEND).values_list("other", flat=True)
-    lines = _ranked(_rows_of([reader.pk, *friends], [selection.board]))
+    lines = ranked(_rows_of([reader.pk, *friends], [selection.board]))
     mine = next((place for place, line in enumerate(lines) if reader.pk in line.user_ids), None)
     number = number or (mine or 0) // ROWS + 1
     shown = lines[(number - 1) * ROWS : number * ROWS]
@@ -117,16 +105,3 @@ def _rows_of(user_ids: Sequence[int], boards: Sequence[Board]) -> list[Standing]
     if pairs := [board.name for board in boards if board.measure is Measure.PARTNERS]:
         found |= Q(partner__in=user_ids, partner__isnull=False, board__in=pairs)
     return sorted((row for row in Standing.objects.filter(found) if row.listed), key=_by_key)
-
-
-def _ranked(rows: Sequence[Standing], skipped: int = 0, first_rank: int = 1) -> list[Line]:
-    """The first row may be the equal of some that were skipped."""
-    lines = [Line(row, first_rank) for row in rows[:1]]
-    for place, row in enumerate(rows[1:], skipped + 2):
-        is_equal = first_of_equals(row.key) == first_of_equals(lines[-1].row.key)
-        lines.append(Line(row, lines[-1].rank if is_equal else place))
-    return lines
-
-
-def _lines_in(listings: Iterable[Listing]) -> list[Line]:
-    return [line for each in listings for line in (*each.lines, each.own) if line]

@@ -1,9 +1,9 @@
 """Keeps each rated result's `Rating`. Call these while holding `store.RESULTS`."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
-from itertools import groupby
-from operator import attrgetter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, islice
+from operator import attrgetter, itemgetter
 
 from games.leaderboard.models import Rating
 from games.leaderboard.skill import MEMORY, Player, Skill, rate
@@ -12,7 +12,7 @@ from games.models import Kind, Result
 Pasts = dict[int, deque[Skill]]
 """The latest games of each entrant."""
 
-_BATCH = 5000
+GAMES_AT_A_TIME = 500
 
 
 def is_rated(result: Result) -> bool:
@@ -27,32 +27,37 @@ def rate_game(results: Sequence[Result]) -> None:
 def rate_all() -> None:
     Rating.objects.all().delete()
     pasts: Pasts = defaultdict(lambda: deque(maxlen=MEMORY))
-    unsaved: list[Rating] = []
-    for results in _games_from(0):
-        unsaved += _rate(results, pasts)
-        if len(unsaved) >= _BATCH:
-            Rating.objects.bulk_create(unsaved)
-            unsaved = []
-    Rating.objects.bulk_create(unsaved)
+    for batch in _games_from(0):
+        games = _results_of(batch.keys())
+        Rating.objects.bulk_create(each for game in batch for each in _rate(games[game], pasts))
 
 
 def rate_again(changed: Sequence[Result]) -> set[int]:
     """Correct the ratings after a game was voided or restored, and say whose have changed.
 
-    The change spreads to whoever met those players later, and from them to others.
+    The change spreads to whoever met those players later, and from them to others. Games that
+    it does not reach are never loaded.
     """
     Rating.objects.filter(result__in=changed).delete()
     affected = _pasts_before(changed, {})
-    for results in _games_from(min(result.pk for result in changed)):
-        if not any(result.entrant in affected for result in results):
-            continue
-        pasts = _pasts_before(results, affected)
-        stored = Rating.objects.filter(result__in=results).in_bulk()
-        for rating in _rate(results, pasts):
-            if rating.pk not in stored or _skill_in(rating) != _skill_in(stored[rating.pk]):
-                rating.save()
-                affected[rating.entrant] = pasts[rating.entrant]
+    for batch in _games_from(min(result.pk for result in changed)):
+        games = _results_of([game for game, table in batch.items() if affected.keys() & table])
+        corrected = []
+        for game, table in batch.items():
+            if affected.keys() & table:
+                corrected += _correct(games[game] or _results_of([game])[game], affected)
+        Rating.objects.filter(pk__in=[rating.pk for rating in corrected]).delete()
+        Rating.objects.bulk_create(corrected)
     return set(affected)
+
+
+def _correct(results: Sequence[Result], affected: Pasts) -> list[Rating]:
+    """Gives the ratings that differ from those stored, and adds their players to `affected`."""
+    pasts = _pasts_before(results, affected)
+    stored = {each.pk: _skill_in(each.rating) for each in results if hasattr(each, "rating")}
+    corrected = [new for new in _rate(results, pasts) if _skill_in(new) != stored.get(new.pk)]
+    affected |= {rating.entrant: pasts[rating.entrant] for rating in corrected}
+    return corrected
 
 
 def _rate(results: Sequence[Result], pasts: Pasts) -> list[Rating]:
@@ -83,11 +88,20 @@ def _stored_past(entrant: int, before: int) -> deque[Skill]:
     return deque(map(Skill._make, reversed(rows)), maxlen=MEMORY)
 
 
-def _games_from(first_result: int) -> Iterator[list[Result]]:
+def _games_from(first_result: int) -> Iterator[dict[int, set[int | None]]]:
+    """Rated games in order, a batch at a time: each one's id and its entrants."""
     rated = Result.objects.filter(kind=Kind.ALL_FOURS, ranked=True, pk__gte=first_result)
-    rated = rated.only("game", "seat", "entrant", "won", "details", "ended_at")
-    in_order = rated.filter(voided=False).order_by("pk").iterator()
-    return (list(results) for _game, results in groupby(in_order, attrgetter("game_id")))
+    rows = rated.filter(voided=False).order_by("pk").values_list("game", "entrant").iterator()
+    games = ((game, {row[1] for row in seats}) for game, seats in groupby(rows, itemgetter(0)))
+    while batch := dict(islice(games, GAMES_AT_A_TIME)):
+        yield batch
+
+
+def _results_of(game_ids: Iterable[int]) -> dict[int, list[Result]]:
+    games: dict[int, list[Result]] = defaultdict(list)
+    for result in Result.objects.filter(game__in=game_ids).select_related("rating"):
+        games[result.game_id].append(result)
+    return games
 
 
 def _skill_in(rating: Rating) -> Skill:
@@ -95,5 +109,5 @@ def _skill_in(rating: Rating) -> Skill:
 
 
 def _entrant(result: Result) -> int:
-    """A seat whose account was deleted in mid-game is a stranger, who is never seen again."""
-    return result.entrant or -result.pk
+    assert result.entrant, "The store gives every result one."
+    return result.entrant

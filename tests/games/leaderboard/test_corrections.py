@@ -10,7 +10,7 @@ from django.core.management import call_command
 
 from games import store
 from games.klondike import actions
-from games.leaderboard import bands, standings
+from games.leaderboard import bands, ratings, standings
 from games.leaderboard.models import Census, Rating, Standing
 from games.leaderboard.periods import today
 from games.leaderboard.voiding import set_void
@@ -102,13 +102,13 @@ def test_a_new_name_shows_at_once(client, ann, change):
 def test_a_deleted_player_leaves_the_boards_and_nobody_elses_rating_moves(client, four):
     ann, bob, cal, dee = four
     all_fours((ann, bob), (cal, dee))
-    ratings = figures()["ratings"]
+    before = figures()["ratings"]
     ann.delete()
     assert [row[:5] for row in rows(RATING)] == ["1 bob", "2 cal", "2 dee"]
     assert names(PARTNERS) == ["cal", "dee"]
     assert "With someone" in text_of(client.get("/players/bob/"))
     assert_a_rebuild_changes_nothing()
-    assert figures()["ratings"] == ratings
+    assert figures()["ratings"] == before
 
 
 def test_weeks_and_months_that_are_over_are_cleared_away(ann, monkeypatch):
@@ -121,6 +121,7 @@ def test_weeks_and_months_that_are_over_are_cleared_away(ann, monkeypatch):
 
 def test_a_long_muddle_of_events_ends_where_a_rebuild_does(db, monkeypatch, change):
     monkeypatch.setattr(bands, "WIDEST", 4)
+    monkeypatch.setattr(ratings, "GAMES_AT_A_TIME", 4)
     chance, field, games = Random(7), players(9), []
     for step in range(70):
         ago, (a, b, c, d) = timedelta(hours=5 * (70 - step)), chance.sample(field, 4)

@@ -58,6 +58,15 @@ def test_the_overview_pins_a_reader_who_is_not_among_the_leaders(field):
     assert "p04" not in text_of(browser_of(None).get("/leaderboard/"))
 
 
+def test_the_overview_shows_the_readers_own_ladder_before_busier_ones(four):
+    for deal in ("easy", "medium", "hard", "random"):
+        for player in four[1:3]:
+            klondike(player, category=deal)
+    klondike(four[0], preset="classic-1")
+    assert "Classic, draw 1" in text_of(browser_of(four[0]).get("/leaderboard/"))
+    assert "Classic, draw 1" not in text_of(browser_of(None).get("/leaderboard/"))
+
+
 def test_a_medal_takes_a_win_and_more_than_a_few_games(client, ann, bob):
     daily(ann)
     daily(bob, won=False)
@@ -136,8 +145,8 @@ def test_a_name_stays_text(client, four):
 @pytest.mark.parametrize(
     ("url", "queries"),
     [
-        ("/leaderboard/", 8),
-        ("/leaderboard/klondike/", 8),
+        ("/leaderboard/", 7),
+        ("/leaderboard/klondike/", 7),
         (f"{LADDER}?page=2", 8),
         (f"{LADDER}?page=mine", 9),
         (f"{LADDER}?among=friends", 6),
