@@ -10,10 +10,10 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime, timedelta
 
 from django.db import close_old_connections, connection
-from django.db.models import Min
 from django.utils import timezone
 
 from games.models import Game
+from games.prepared import Prepared
 
 Handlers = Mapping[str, Callable[[Game], None]]
 Chores = Sequence[Callable[[], None]]
@@ -26,6 +26,10 @@ BATCH = 100
 logger = logging.getLogger(__name__)
 _alarm = threading.Event()
 
+_waiting = Game.objects.filter(due_at__isnull=False).order_by("due_at")
+_due_by = Prepared(lambda now: _waiting.filter(due_at__lte=now)[:BATCH])
+_soonest = Prepared(lambda _: _waiting.only("due_at")[:1])
+
 
 def wake_by(moment: datetime) -> None:
     """Tell this process's clock of a new deadline, if its next look would be too late."""
@@ -35,17 +39,15 @@ def wake_by(moment: datetime) -> None:
 
 def tick(handlers: Handlers) -> datetime | None:
     """Handle the games that are due, and say when the next one is."""
-    waiting = Game.objects.filter(due_at__isnull=False)
-    for game in waiting.filter(due_at__lte=timezone.now()).order_by("due_at")[:BATCH]:
+    for game in _due_by(timezone.now()):
         version = game.version
         try:
             handlers[game.kind](game)
         except Exception:
             # One broken game must not hold up the others.
             logger.exception("Could not move game %s on", game.public_id)
-            waiting.filter(pk=game.pk, version=version).update(due_at=timezone.now() + RETRY)
-    soonest: datetime | None = waiting.aggregate(soonest=Min("due_at"))["soonest"]
-    return soonest
+            _waiting.filter(pk=game.pk, version=version).update(due_at=timezone.now() + RETRY)
+    return next((game.due_at for game in _soonest(None)), None)
 
 
 class Clock(threading.Thread):

@@ -1,8 +1,9 @@
 """The random ids that appear in addresses."""
 
 import secrets
+from functools import lru_cache
 
-from django.urls import register_converter
+from django.urls import register_converter, reverse
 from django.urls.converters import StringConverter
 
 # No 0, 1, i, l or o: an id may be read aloud or copied from another screen.
@@ -20,3 +21,9 @@ class IdConverter(StringConverter):
 
 
 register_converter(IdConverter, "id")
+
+
+@lru_cache(maxsize=4096)
+def address(page: str, public_id: str) -> str:
+    """Every board links to itself, and `reverse` takes as long as drawing a fifth of one."""
+    return reverse(page, args=[public_id])

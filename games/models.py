@@ -1,14 +1,15 @@
 """How every game is stored. Only `games.store` writes to these tables."""
 
 from datetime import UTC, datetime, time, timedelta
+from functools import cached_property
 
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.ids import LENGTH, new_id
+from games.ids import LENGTH, address, new_id
+from games.prepared import Prepared
 
 
 class Kind(models.TextChoices):
@@ -73,7 +74,12 @@ class Game(models.Model):
         return f"{self.get_kind_display()} {self.public_id}"
 
     def get_absolute_url(self) -> str:
-        return reverse(f"{self.kind}:game", args=[self.public_id])
+        return address(f"{self.kind}:game", self.public_id)
+
+    @cached_property
+    def seating(self) -> list["Seat"]:
+        """The seats in order, with their users, read once."""
+        return _seats_of(self.pk)
 
     @property
     def is_over(self) -> bool:
@@ -109,6 +115,16 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"Seat {self.number}"
+
+
+_SHOWN_OF_A_USER = ("user__username", "user__is_guest", "user__is_active")
+_seats_of = Prepared(
+    lambda game: (
+        Seat.objects.filter(game__id=game)
+        .select_related("user")
+        .only("game", "number", "bot", *_SHOWN_OF_A_USER)
+    )
+)
 
 
 class Move(models.Model):

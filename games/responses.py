@@ -5,9 +5,11 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.utils.translation import gettext as _
 
 from accounts.refusals import NotAllowed, Refused
+from games.drawing import Context, draw
 from games.engine.fields import Json
 from games.models import Game
 
@@ -15,6 +17,10 @@ from games.models import Game
 def wants_partial(request: HttpRequest) -> bool:
     """Whether htmx asked, by django-htmx's middleware, and so wants only the board."""
     return bool(getattr(request, "htmx", False))
+
+
+def board_response(request: HttpRequest, name: str, context: Context, status: int) -> HttpResponse:
+    return HttpResponse(draw(name, context | {"csrf_token": get_token(request)}), status=status)
 
 
 def link_to_share(request: HttpRequest, path: str) -> str:
@@ -25,7 +31,7 @@ def link_to_share(request: HttpRequest, path: str) -> str:
 
 
 def refusal_context(refusal: Refused | None) -> dict[str, str]:
-    """For `games/refusal.html`: the sentence for the player, and its kind for scripts."""
+    """For `games/refusal.jinja`: the sentence for the player, and its kind for scripts."""
     return {"refusal": str(refusal), "refusal_kind": type(refusal).__name__} if refusal else {}
 
 

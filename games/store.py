@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from datetime import date, datetime, timedelta
 from functools import partial, reduce
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.models import QuerySet, Value
 from django.db.models.functions import Coalesce
 from django.utils import timezone
@@ -18,7 +18,7 @@ from accounts.refusals import NotAllowed, Refused
 from games import clock
 from games.engine.fields import Json
 from games.engine.illegal import IllegalMove
-from games.models import Category, Game, Move, Result, Seat
+from games.models import Category, Game, Result, Seat
 from games.referee import Entry, Outcome, Referee, State
 
 FollowUp = Callable[[State], Sequence[Entry]]
@@ -113,7 +113,7 @@ def create(
 def seat_of(game: Game, user: User | None) -> int | None:
     if user is None:
         return None
-    mine = (seat.number for seat in game.seats.all() if seat.user_id == user.pk)
+    mine = (seat.number for seat in game.seating if seat.user_id == user.pk)
     return next(mine, None)
 
 
@@ -199,22 +199,16 @@ def hand_over_games(guest_id: int, account_id: int) -> None:
 def _commit(referee: Referee[State], game: Game, state: State, entries: list[Entry]) -> None:
     now = timezone.now()
     outcomes = referee.outcomes(game, state)
-    changes = {
+    changes: dict[str, Any] = {
         "snapshot": referee.dump(state),
         "version": game.version + len(entries),
         "moved_at": now,
         "due_at": _due_at(referee, game, state, now),
         "ended_at": now if outcomes else None,
     }
-    log = [
-        Move(game=game, number=number, seat=seat, text=text, made_at=now)
-        for number, (seat, text) in enumerate(entries, game.version + 1)
-    ]
     with one_at_a_time(RESULTS) if outcomes else writing():
-        # Of two racing moves, only one finds the version that both of them read.
-        if not _as_read(game).filter(ended_at=None).update(**changes):
+        if not _append(game, entries, **changes):
             raise _stale(game, game.version, entries[0])
-        Move.objects.bulk_create(log)
         if outcomes:
             results = Result.objects.bulk_create(_results(game, outcomes, now))
             for callback in game_ended:
@@ -225,6 +219,38 @@ def _commit(referee: Referee[State], game: Game, state: State, entries: list[Ent
     transaction.on_commit(lambda: referee.announce(game, state), robust=True)
     if game.due_at:
         transaction.on_commit(partial(clock.wake_by, game.due_at))
+
+
+def _append(
+    game: Game, entries: list[Entry], snapshot: Json, version: int, **times: datetime | None
+) -> bool:
+    """In plain SQL, since the ORM would take longer over these than over the rest of a move."""
+    database = connections[DEFAULT_DB_ALIAS]
+    values = {name: database.ops.adapt_datetimefield_value(time) for name, time in times.items()}
+    with database.cursor() as cursor:
+        # Of two racing moves, only one finds the version that both of them read.
+        cursor.execute(
+            "UPDATE games_game SET snapshot = %s, version = %s, moved_at = %s, due_at = %s,"
+            " ended_at = %s WHERE id = %s AND version = %s AND ended_at IS NULL",
+            [
+                database.ops.adapt_json_value(snapshot, None),
+                version,
+                values["moved_at"],
+                values["due_at"],
+                values["ended_at"],
+                game.pk,
+                game.version,
+            ],
+        )
+        if not cursor.rowcount:
+            return False
+        for number, (seat, text) in enumerate(entries, game.version + 1):
+            cursor.execute(
+                "INSERT INTO games_move (game_id, number, seat, text, made_at)"
+                " VALUES (%s, %s, %s, %s, %s)",
+                [game.pk, number, seat, text, values["moved_at"]],
+            )
+    return True
 
 
 def _as_read(game: Game) -> QuerySet[Game]:

@@ -1,10 +1,8 @@
 """Turns a table and one seat's sight into what the templates draw."""
 
-import re
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import NamedTuple
 
-from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from games.ai.allfours.coach import Reason
@@ -13,6 +11,7 @@ from games.allfours.attendance import Attendance
 from games.allfours.models import Table
 from games.allfours.scoresheet import match_at
 from games.allfours.sitting import Sitting
+from games.drawing import Context, board_filter, draw
 from games.engine.allfours.counting import jack_or_hang_jack
 from games.engine.allfours.dealing import kick_points
 from games.engine.allfours.moves import Call, Move, parse_move
@@ -23,27 +22,37 @@ from games.engine.allfours.state import Phase
 from games.engine.allfours.story import COUNT, Happening, Story
 from games.engine.allfours.trick import Trick, strength
 from games.engine.cards import Card, Suit
+from games.ids import address
 from games.models import Game
-
-Context = dict[str, Any]
 
 # The viewer sits south, and play goes to their right.
 SIDES = ("south", "east", "north", "west")
 _SUIT_ORDER = tuple(Suit)
-_INDENTATION = re.compile(r"\n\s+")
 _EVENTS_ANNOUNCED = 8
+
+
+class Held(NamedTuple):
+    card: Card
+    is_trump: bool
+    is_legal: bool
+    is_hinted: bool
+
+
+@board_filter
+def hand_card(held: Held) -> str:
+    return draw("allfours/hand_card.jinja", held._asdict())
 
 
 def render_board(context: Context) -> str:
     """A board for a socket. Its page supplies the CSRF token."""
-    return _INDENTATION.sub("\n", render_to_string(context["template"], context))
+    return draw(context["template"], context)
 
 
 def boards_for_players(table: Table, game: Game, sitting: Sitting) -> dict[str, str]:
     """Each person's own board, by user id."""
     return {
         str(seat.user_id): render_board(game_board(table, game, sitting, seat.number))
-        for seat in game.seats.all()
+        for seat in game.seating
         if seat.user_id
     }
 
@@ -62,7 +71,7 @@ def game_board(table: Table, game: Game, sitting: Sitting, seat: int | None) -> 
         about(table, sight.rules)
         | coaching
         | {
-            "template": "allfours/board.html",
+            "template": "allfours/board.jinja",
             "game_id": game.public_id,
             "version": game.version,
             "ranking": game.get_unranked_display,
@@ -70,6 +79,7 @@ def game_board(table: Table, game: Game, sitting: Sitting, seat: int | None) -> 
             "fingerprint": sitting.fingerprint,
             "due": int(game.due_at.timestamp() * 1000) if is_timed and game.due_at else None,
             "sight": sight,
+            "trumps": sight.trumps,
             "seat": seat,
             "is_my_turn": bool(legal),
             "is_gone": is_gone,
@@ -111,7 +121,7 @@ def about(table: Table, rules: Rules) -> Context:
 
 
 def narrator_for(game: Game, seat: int | None) -> words.Narrator:
-    return words.Narrator(tuple(words.name_at(each) for each in game.seats.all()), seat)
+    return words.Narrator(tuple(words.name_at(each) for each in game.seating), seat)
 
 
 def sorted_hand(hand: Iterable[Card], trumps: Suit) -> list[Card]:
@@ -134,15 +144,10 @@ def count_of(story: Story, narrator: words.Narrator, ours: int) -> list[Context]
     ]
 
 
-def _hand(sight: Sight, legal: Sequence[Move], hinted: str | None) -> list[Context]:
+def _hand(sight: Sight, legal: Sequence[Move], hinted: str | None) -> list[Held]:
     trumps = sight.trumps or sight.kicks[0].suit
     return [
-        {
-            "card": card,
-            "is_trump": card.suit is trumps,
-            "is_legal": card in legal,
-            "is_hinted": str(card) == hinted,
-        }
+        Held(card, card.suit is trumps, card in legal, bool(hinted) and str(card) == hinted)
         for card in sorted_hand(sight.hand, trumps)
     ]
 
@@ -150,7 +155,7 @@ def _hand(sight: Sight, legal: Sequence[Move], hinted: str | None) -> list[Conte
 def _places(
     sight: Sight, game: Game, attendance: Attendance, narrator: words.Narrator
 ) -> list[Context]:
-    seats = game.seats.all()
+    seats = game.seating
     trick = sight.trick or Trick(0)
     played = dict(trick.plays())
     winning = trick.winner(sight.trumps) if sight.trumps and trick.cards else None
@@ -187,7 +192,10 @@ def _match(table: Table, sight: Sight, narrator: words.Narrator) -> Context | No
         "bullseyes": [match.bullseyes(team) for team in teams],
         "hang_jacks": [match.hang_jacks(team) for team in teams],
         "lines": [
-            (line.game_id, [(line.score[t], line.winner == t) for t in teams])
+            (
+                address("allfours:game", line.game_id),
+                [(line.score[t], line.winner == t) for t in teams],
+            )
             for line in match.lines
         ],
         "verdict": "" if match.winner is None else narrator.match_won(match.winner),
@@ -220,14 +228,12 @@ def _coaching(table: Table, game: Game, sight: Sight) -> Context:
     return coaching | {"hinted": table.hint["move"], "hint": f"{advice}. {reason}"}
 
 
-def _last_trick(sight: Sight, narrator: words.Narrator) -> list[Context]:
+def _last_trick(sight: Sight, narrator: words.Narrator) -> list[tuple[str, Card, bool]]:
     if not (sight.tricks and sight.trumps):
         return []
     trick = sight.tricks[-1]
-    return [
-        {"name": narrator.names[seat], "card": card, "won": seat == trick.winner(sight.trumps)}
-        for seat, card in trick.plays()
-    ]
+    winner = trick.winner(sight.trumps)
+    return [(narrator.names[seat], card, seat == winner) for seat, card in trick.plays()]
 
 
 def _jack_is_hanged(sight: Sight) -> bool:

@@ -14,7 +14,7 @@ from accounts.sessions import player_or_new_guest
 from games import inputs
 from games.ai.allfours.bots import Level
 from games.allfours import choices, lobby, tables, visits
-from games.allfours.board import Context
+from games.drawing import Context
 from games.engine.allfours.rules import CHOICES, Rules, parse_rules
 
 

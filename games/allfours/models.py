@@ -2,12 +2,12 @@ from collections.abc import Sequence
 
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.ids import CODE_LENGTH, LENGTH, new_id
+from games.ids import CODE_LENGTH, LENGTH, address, new_id
 from games.models import Game, Seat
+from games.prepared import Prepared
 
 
 class Queue(models.TextChoices):
@@ -69,7 +69,7 @@ class Table(models.Model):
         return f"Table {self.public_id}"
 
     def get_absolute_url(self) -> str:
-        return reverse("allfours:table", args=[self.public_id])
+        return address("allfours:table", self.public_id)
 
     @property
     def stamp(self) -> int:
@@ -86,7 +86,7 @@ class Table(models.Model):
         return 0 if self.practice else self.clock
 
     def sitters(self) -> Sequence["Seat | Chair"]:
-        return list(self.game.seats.all() if self.game else self.chairs.all())
+        return self.game.seating if self.game else list(self.chairs.all())
 
     def place_of(self, user_id: int | None) -> int | None:
         return next((s.number for s in self.sitters() if user_id and s.user_id == user_id), None)
@@ -142,12 +142,20 @@ class ChatLine(models.Model):
         return f"Line {self.pk}"
 
 
+def _tables_by(field: str) -> Prepared[Table]:
+    return Prepared(lambda value: Table.objects.select_related("game").filter(**{field: value}))
+
+
+_TABLES_BY = {field: _tables_by(field) for field in ("pk", "public_id", "game__id")}
+
+
 def find_table(**lookup: object) -> Table:
-    """A table with all that its board needs, so that drawing it asks nothing more."""
-    table = Table.objects.select_related("game").get(**lookup)
-    if table.game:
-        seats = models.Prefetch("seats", Seat.objects.select_related("user"))
-        models.prefetch_related_objects([table.game], seats)
+    """A table and its game, by one of `pk`, `public_id` and `game__id`."""
+    [(field, value)] = lookup.items()
+    found = _TABLES_BY[field](value)
+    if not found:
+        raise Table.DoesNotExist
+    table = found[0]
     if table.game is None or table.game.is_over:
         chairs = models.Prefetch("chairs", Chair.objects.select_related("user"))
         models.prefetch_related_objects([table], chairs)

@@ -33,10 +33,10 @@ def pause(game: Game, sitting: Sitting) -> float | None:
 
 def waits_for_a_person(game: Game, sitting: Sitting) -> bool:
     turn = sitting.play.turn
-    return not (turn is None or turn in sitting.attendance.gone or game.seats.all()[turn].bot)
+    return not (turn is None or turn in sitting.attendance.gone or game.seating[turn].bot)
 
 
 def is_deserted(game: Game, sitting: Sitting) -> bool:
     """All the table's people have left in mid-game."""
     gone = () if sitting.play.is_over else sitting.attendance.gone
-    return bool(gone) and all(seat.bot or seat.number in gone for seat in game.seats.all())
+    return bool(gone) and all(seat.bot or seat.number in gone for seat in game.seating)

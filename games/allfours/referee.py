@@ -80,7 +80,7 @@ def _outcome(game: Game, sitting: Sitting, seat: int) -> Outcome:
 
 
 def _is_a_test_against_experts(game: Game, attendance: Attendance, team: int) -> bool:
-    seats = game.seats.all()
+    seats = game.seating
     return (
         bool(game.preset)
         and not (game.assisted or attendance.was_covered or attendance.gone)

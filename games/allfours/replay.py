@@ -7,9 +7,10 @@ from django.utils.translation import gettext as _
 from accounts.refusals import NotAllowed
 from games import store
 from games.allfours import words
-from games.allfours.board import Context, count_of, narrator_for, sorted_hand
+from games.allfours.board import count_of, narrator_for, sorted_hand
 from games.allfours.referee import REFEREE
 from games.allfours.sitting import NEXT, Deal, deal_in
+from games.drawing import Context
 from games.engine.allfours.dealing import kick_points
 from games.engine.allfours.seats import SEATS, right_of, team_of
 from games.engine.allfours.state import AllFours, Phase
@@ -82,7 +83,7 @@ def _row(game: Game, play: AllFours, seat: int, narrator: words.Narrator) -> Con
     trumps = play.trumps or play.kicks[0].suit
     return {
         "name": narrator.names[seat],
-        "bot": words.LEVEL_NAMES.get(game.seats.all()[seat].bot),
+        "bot": words.LEVEL_NAMES.get(game.seating[seat].bot),
         "is_ours": team_of(seat) == team_of(narrator.seat or 0),
         "is_dealer": seat == play.dealer,
         "has_turn": seat == play.turn,

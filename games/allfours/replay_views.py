@@ -11,8 +11,8 @@ from accounts.refusals import NotAllowed, Refused
 from accounts.sessions import current_player
 from games import inputs, store
 from games.allfours import coach_words, coaching, replay, words
-from games.allfours.board import Context
 from games.allfours.referee import record_of
+from games.drawing import Context
 from games.engine.allfours.rules import Rules
 from games.engine.allfours.seats import team_of
 from games.engine.fields import MAX_MOVES

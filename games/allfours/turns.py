@@ -35,7 +35,7 @@ logger = logging.getLogger(__name__)
 def take_due_turn(due: Game) -> None:
     """Make the move that the game was waiting for, unless someone else just has."""
     with suppress(Table.DoesNotExist, store.Stale):
-        game = find_table(game=due).game
+        game = find_table(game__id=due.pk).game
         if game and (game.version, game.due_at) == (due.version, due.due_at):
             _move_on(game, REFEREE.load(game))
 
@@ -43,7 +43,7 @@ def take_due_turn(due: Game) -> None:
 def give_fresh_clocks() -> None:
     """Nobody could move while the server was down, so every timed turn begins again."""
     running = Game.objects.filter(kind=Kind.ALL_FOURS, due_at__isnull=False, ended_at=None)
-    for game in running.select_related("table").prefetch_related("seats"):
+    for game in running.select_related("table"):
         try:
             sitting = REFEREE.load(game)
         except Exception:
@@ -72,7 +72,7 @@ def _move_on(game: Game, sitting: Sitting) -> None:
             matches.start_next_game(game)
     elif seat is None:
         store.play(REFEREE, game, game.version, table_step(sitting))
-    elif level := game.seats.all()[seat].bot:
+    elif level := game.seating[seat].bot:
         _move_bot(game, sight_of(sitting.play, seat), Level(level))
     else:
         why = STAND_IN if seat in sitting.attendance.gone else LATE

@@ -17,7 +17,13 @@ from accounts.sessions import current_player
 from games.allfours import chat, choices, phrases, tables, visitors, visits
 from games.allfours.models import Table, find_table
 from games.allfours.referee import record_of
-from games.responses import link_to_share, record_download, refusal_context, wants_partial
+from games.responses import (
+    board_response,
+    link_to_share,
+    record_download,
+    refusal_context,
+    wants_partial,
+)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -84,7 +90,7 @@ def _show(request: HttpRequest, public_id: str, refusal: Refused | None = None) 
     away = " ".join(map(str, visitors.away_from(found)))
     status = refusal.status if refusal else 200
     if wants_partial(request):
-        response = render(request, context["template"], context, status=status)
+        response = board_response(request, context["template"], context, status)
         response["Away"] = away
         return response
     context |= {

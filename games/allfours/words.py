@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, gettext_noop
+from django.utils.translation import gettext_lazy, gettext_noop, ngettext
 
 from games.ai.allfours.bots import Level
 from games.allfours.models import Chair, Table
+from games.drawing import board_filter
 from games.engine.allfours.moves import Call
 from games.engine.allfours.rules import Rules
 from games.engine.allfours.seats import team_of
@@ -72,6 +73,11 @@ _DEEDS = {
 
 def name_of(rules: Rules) -> str:
     return str(PRESET_NAMES.get(rules.preset) or _("House rules"))
+
+
+@board_filter
+def cards_held(cards: int) -> str:
+    return ngettext("%(cards)s card", "%(cards)s cards", cards) % {"cards": cards}
 
 
 def name_at(sitter: Seat | Chair) -> str:

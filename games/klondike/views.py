@@ -2,8 +2,8 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -21,9 +21,18 @@ from games.klondike import actions, daily
 from games.klondike.board import board
 from games.klondike.referee import REFEREE, ran_out_of_time, record_of
 from games.models import Category, Game, Kind
-from games.responses import link_to_share, record_download, refusal_context, wants_partial
+from games.prepared import Prepared
+from games.responses import (
+    board_response,
+    link_to_share,
+    record_download,
+    refusal_context,
+    wants_partial,
+)
 
 DEAL_KINDS = (Category.EASY, Category.MEDIUM, Category.HARD, Category.RANDOM)
+
+_games_called = Prepared(lambda name: Game.objects.filter(kind=Kind.KLONDIKE, public_id=name))
 
 
 @require_safe
@@ -74,8 +83,9 @@ def record(request: HttpRequest, public_id: str) -> HttpResponse:
 
 
 def find_game(public_id: str) -> Game:
-    games = Game.objects.filter(kind=Kind.KLONDIKE).prefetch_related("seats")
-    return get_object_or_404(games, public_id=public_id)
+    if found := _games_called(public_id):
+        return found[0]
+    raise Http404
 
 
 def answer_move(
@@ -134,5 +144,7 @@ def _show(
     request: HttpRequest, game: Game, played: store.Played[Klondike], refusal: Refused | None = None
 ) -> HttpResponse:
     context = page_context(request, game, played) | refusal_context(refusal)
-    template = "klondike/board.html" if wants_partial(request) else "klondike/game.html"
-    return render(request, template, context, status=refusal.status if refusal else 200)
+    status = refusal.status if refusal else 200
+    if wants_partial(request):
+        return board_response(request, "klondike/board.jinja", context, status)
+    return render(request, "klondike/game.html", context, status=status)

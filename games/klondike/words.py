@@ -7,12 +7,14 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from games.drawing import board_filter
+from games.engine.cards import Suit
 from games.engine.klondike.moves import Action, Move, Pile, Transfer
 from games.engine.klondike.play import Step
 from games.engine.klondike.rules import Rules
 from games.engine.klondike.sight import Sight
 from games.models import Game
-from games.templatetags.cards import card_name
+from games.templatetags.cards import card_name, suit_name
 
 PRESET_NAMES = {
     "relaxed-1": gettext_lazy("Relaxed, draw 1"),
@@ -52,6 +54,29 @@ def label(move: Move) -> str:
         Action.UNDO: _("Undo"),
         Action.REDO: _("Redo"),
     }[move]
+
+
+@board_filter
+def stock_label(cards: int) -> str:
+    return ngettext("Stock, %(cards)s card", "Stock, %(cards)s cards", cards) % {"cards": cards}
+
+
+@board_filter
+def waste_label(cards: int) -> str:
+    return ngettext("Waste, %(cards)s card", "Waste, %(cards)s cards", cards) % {"cards": cards}
+
+
+@board_filter
+def foundation_label(suit: Suit, cards: int) -> str:
+    return ngettext(
+        "Foundation of %(suit)s, %(cards)s card", "Foundation of %(suit)s, %(cards)s cards", cards
+    ) % {"suit": suit_name(suit), "cards": cards}
+
+
+@board_filter
+def column_label(number: int, down: int, up: int) -> str:
+    counts = {"number": number, "down": down, "up": up}
+    return _("Column %(number)s, %(down)s face down, %(up)s face up") % counts
 
 
 def tell(sight: Sight, steps: Sequence[Step], undone: bool) -> str:

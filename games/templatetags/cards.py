@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from functools import cache
+from typing import Any
 
 from django import template
 from django.templatetags.static import static
@@ -9,33 +10,47 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext
 
+from games import drawing
+from games.drawing import board_filter
 from games.engine.cards import Card, Cards, Suit, parse_card
 
 register = template.Library()
 
 
+@register.simple_tag(takes_context=True)
+def draw(context: template.Context, name: str, **more: Any) -> SafeString:
+    """Like `include`, for a board or a part of one."""
+    known: Any = context.flatten()
+    return drawing.draw(name, known | more)
+
+
 @register.filter
+@board_filter
 def face(card: Card | str) -> SafeString:
     """The picture of a card, with no name of its own."""
     return _drawing("deck", str(card), "face")
 
 
 @register.filter
+@board_filter
 def card_name(card: Card) -> str:
     return _name(card, get_language())
 
 
 @register.filter
+@board_filter
 def suit_name(suit: Suit) -> str:
     return suit.describe(gettext)
 
 
 @register.filter
+@board_filter
 def suit_sign(suit: Suit | str) -> SafeString:
     return _drawing("deck", f"suit-{suit}", f"suit suit-{suit}")
 
 
 @register.filter
+@board_filter
 def card_buttons(cards: Cards) -> SafeString:
     """Face-up cards that can be picked up. An include for each would cost ten times this."""
     language = get_language()
@@ -43,6 +58,7 @@ def card_buttons(cards: Cards) -> SafeString:
 
 
 @register.filter
+@board_filter
 def backs(count: int) -> SafeString:
     """Face-down cards, which are all alike."""
     return mark_safe(_back() * count)
@@ -63,11 +79,13 @@ def illustration(codes: str) -> SafeString:
 
 
 @register.simple_tag
+@board_filter
 def icon(name: str) -> SafeString:
     return _drawing("icons", name, "icon")
 
 
 @register.filter
+@board_filter
 def stopwatch(time: timedelta) -> str:
     minutes, seconds = divmod(int(time.total_seconds()), 60)
     hours, minutes = divmod(minutes, 60)

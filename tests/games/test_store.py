@@ -102,7 +102,8 @@ def test_an_all_fours_log_gives_the_snapshot(ann):
 def test_a_guest_who_logs_in_during_the_last_move_gets_its_result(ann):
     guest = User.create_guest()
     easy_game(guest)
-    game = Game.objects.prefetch_related("seats").get()
+    game = Game.objects.get()
+    assert game.seating[0].user == guest
     merge_guest(User.objects.get(pk=guest.pk), ann)
     actions.give_up(guest, game)
     assert game.results.get().user_id == ann.pk

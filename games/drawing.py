@@ -1,0 +1,66 @@
+"""Draws boards from the `.jinja` templates.
+
+Every move draws up to four boards, and Jinja does that ten times as fast as Django's own
+engine, which draws everything else. Each can call on the other: a board has `sheet(name)`,
+and a page has `{% draw name %}`.
+"""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import Any, TypeVar
+
+import jinja2
+from django.conf import settings
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language, gettext
+from jinja2.ext import Extension
+
+Context = dict[str, Any]
+F = TypeVar("F", bound=Callable[..., Any])
+
+_filters: dict[str, Callable[..., Any]] = {}
+
+
+def draw(name: str, context: Context) -> SafeString:
+    if not name.endswith(".jinja"):
+        return render_to_string(name, context)
+    return mark_safe(_environment(get_language()).get_template(name).render(context))
+
+
+def board_filter(function: F) -> F:
+    """Offer boards a function whose answer depends only on its arguments and the language."""
+    _filters[function.__name__] = function
+    return function
+
+
+@board_filter
+def page(name: str) -> str:
+    return reverse(name)
+
+
+class _Unindent(Extension):
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return "\n".join(line.strip() for line in source.splitlines())
+
+
+@jinja2.pass_context
+def _sheet(context: jinja2.runtime.Context, name: str) -> SafeString:
+    return render_to_string(name, dict(context.get_all()))
+
+
+@cache
+def _environment(language: str) -> jinja2.Environment:
+    """One for each language, so that it can remember every word and card that it has drawn."""
+    folders: Any = settings.TEMPLATES[0]["DIRS"]
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(folders),
+        autoescape=True,
+        auto_reload=settings.DEBUG,
+        trim_blocks=True,
+        extensions=[_Unindent],
+    )
+    environment.globals = {"_": cache(gettext), "sheet": _sheet}
+    environment.filters |= {name: lru_cache(4096)(each) for name, each in _filters.items()}
+    return environment
