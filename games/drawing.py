@@ -5,6 +5,7 @@ engine, which draws everything else. Each can call on the other: a board has `sh
 and a page has `{% draw name %}`.
 """
 
+import re
 from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any, TypeVar
@@ -20,7 +21,11 @@ from jinja2.ext import Extension
 Context = dict[str, Any]
 F = TypeVar("F", bound=Callable[..., Any])
 
-_filters: dict[str, Callable[..., Any]] = {}
+_MARKED_TEXT = re.compile(r"""\b_\(("[^"]*"|'[^']*')\)""")
+# Some fragments are one player's own, so this is several for each of a thousand tables.
+_REMEMBERED = 6000
+
+_filters: dict[str, Callable[..., Any]] = {"gettext": gettext}
 
 
 def draw(name: str, context: Context) -> SafeString:
@@ -40,8 +45,11 @@ def page(name: str) -> str:
     return reverse(name)
 
 
-class _Unindent(Extension):
+class _Tighten(Extension):
+    """Drops indentation, and makes `_("…")` a filter, which Jinja works out as it compiles."""
+
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        source = _MARKED_TEXT.sub(r"(\1|gettext)", source)
         return "\n".join(line.strip() for line in source.splitlines())
 
 
@@ -59,8 +67,8 @@ def _environment(language: str) -> jinja2.Environment:
         autoescape=True,
         auto_reload=settings.DEBUG,
         trim_blocks=True,
-        extensions=[_Unindent],
+        extensions=[_Tighten],
     )
-    environment.globals = {"_": cache(gettext), "sheet": _sheet}
-    environment.filters |= {name: lru_cache(4096)(each) for name, each in _filters.items()}
+    environment.globals = {"sheet": _sheet}
+    environment.filters |= {name: lru_cache(_REMEMBERED)(f) for name, f in _filters.items()}
     return environment

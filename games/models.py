@@ -1,11 +1,11 @@
 """How every game is stored. Only `games.store` writes to these tables."""
 
 from datetime import UTC, datetime, time, timedelta
-from functools import cached_property
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from games.ids import LENGTH, address, new_id

@@ -7,13 +7,13 @@ the two.
 
 from collections.abc import Callable
 from datetime import datetime
-from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
 from django.db.models.expressions import RawSQL
 from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.utils.functional import cached_property
 
 M = TypeVar("M", bound=Model)
 

@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 from accounts.refusals import NotAllowed
 from games import store
 from games.allfours import words
-from games.allfours.board import count_of, narrator_for, sorted_hand
+from games.allfours.board import narrator_for, sorted_hand
+from games.allfours.pieces import count_of
 from games.allfours.referee import REFEREE
 from games.allfours.sitting import NEXT, Deal, deal_in
 from games.drawing import Context
@@ -48,7 +49,7 @@ def frames_of(game: Game) -> list[Frame]:
 def picture(game: Game, frames: list[Frame], at: int, seat: int | None) -> Context:
     frame, narrator = frames[at], narrator_for(game, seat)
     play, ours = frame.play, team_of(seat or 0)
-    count = count_of(play.story, narrator, ours)
+    count = count_of(play.story, narrator)
     news = play.story[frame.told :]
     caption = [narrator.tell(event) for event in news if event.what not in words.POINT_NAMES]
     is_lead = not news and play.turn is not None

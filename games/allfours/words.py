@@ -1,7 +1,7 @@
 """The rules and the events of a game as sentences, from one seat's side."""
 
-from dataclasses import dataclass
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop, ngettext
@@ -15,6 +15,7 @@ from games.engine.allfours.seats import team_of
 from games.engine.allfours.sight import Sight
 from games.engine.allfours.state import Phase
 from games.engine.allfours.story import Event, Happening
+from games.engine.cards import Card
 from games.models import Seat
 from games.templatetags.cards import card_name, suit_name
 
@@ -124,17 +125,30 @@ def describe_rules(rules: Rules) -> list[str]:
     ]
 
 
-@dataclass(frozen=True)
-class Narrator:
+@cache
+def _we_and_dem(language: str) -> tuple[str, str]:
+    return _("We"), _("Dem")
+
+
+@cache
+def _deed(what: Happening, is_mine: bool, card: Card | None, language: str) -> str:
+    """With `%(name)s` still to be filled in."""
+    mine, theirs = _DEEDS[what]
+    details = {"name": "%(name)s", "card": card_name(card) if card else ""}
+    return _(mine if is_mine else theirs) % details
+
+
+class Narrator(NamedTuple):
     names: tuple[str, ...]
     seat: int | None
     """The reader's, or None for an onlooker."""
+    language: str
 
     def team(self, team: int) -> str:
         if self.seat is None:
             pair = {"one": self.names[team], "other": self.names[team + 2]}
             return _("%(one)s and %(other)s") % pair
-        return _("We") if team == team_of(self.seat) else _("Dem")
+        return _we_and_dem(self.language)[team != team_of(self.seat)]
 
     def tell(self, event: Event) -> str:
         if event.what is Happening.WIN:
@@ -142,11 +156,8 @@ class Narrator:
         if event.what in POINT_NAMES:
             told = f"{POINT_NAMES[event.what]}: {self.evidence(event)}."
         else:
-            mine, theirs = _DEEDS[event.what]
-            told = _(mine if event.seat == self.seat else theirs) % {
-                "name": self.names[event.seat or 0],
-                "card": card_name(event.card) if event.card else "",
-            }
+            deed = _deed(event.what, event.seat == self.seat, event.card, self.language)
+            told = deed.replace("%(name)s", self.names[event.seat or 0])
         return f"{told} {self.chalk(event)}." if event.points else told
 
     def evidence(self, point: Event) -> str:
