@@ -58,10 +58,13 @@ class Caller:
         self.received.append(f"{response.headers}{response.text}")
         return response
 
-    def open(self, table_url, **options):
+    def connect(self, table_url, **options):
         address = f"ws://127.0.0.1:{self.server.port}{table_url}socket/"
-        opening = connect(address, additional_headers=self.headers, proxy=None, **options)
-        self.socket = self.server.sockets.enter_context(opening)
+        return connect(address, additional_headers=self.headers, proxy=None, **options)
+
+    def open(self, table_url, **options):
+        """Connect for as long as the server runs."""
+        self.socket = self.server.sockets.enter_context(self.connect(table_url, **options))
         return self.socket
 
     def send(self, **frame):

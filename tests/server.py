@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 
 class Server:
-    def __init__(self, data, host="127.0.0.1", **environment):
+    def __init__(self, data, *arguments, host="127.0.0.1", **environment):
         self.environment = {
             **os.environ,
             "DJANGO_SETTINGS_MODULE": "cardsite.settings",
@@ -21,15 +21,18 @@ class Server:
             "CARDSITE_DEAL_POOL": "0",
             "CARDSITE_PACE": "0",
             "CARDSITE_RATE_LIMITS": "off",
+            "DATABASE_URL": "",
+            "REDIS_URL": "",
             **environment,
         }
-        self.host, self.port = host, 0
+        self.program = [sys.executable, ROOT / "manage.py"]
+        self.arguments, self.host, self.port = arguments, host, 0
         self.sockets = ExitStack()
         self._errors = tempfile.TemporaryFile("a+")  # noqa: SIM115
 
     def start(self):
         """Start, or start again on the same port."""
-        command = [sys.executable, ROOT / "manage.py", "serve"]
+        command = [*self.program, "serve", *self.arguments]
         command += ["--host", self.host, "--port", str(self.port)]
         self.process = subprocess.Popen(
             command, env=self.environment, stdout=subprocess.PIPE, stderr=self._errors, text=True
@@ -37,7 +40,7 @@ class Server:
         address = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
         assert address, f"The server did not start:\n{self.errors()}"
         self.url, self.port = address[0], int(address[1])
-        urllib.request.urlopen(f"{self.url}/healthz", timeout=30).close()
+        urllib.request.urlopen(f"{self.url}/healthz", timeout=60).close()
         return self
 
     def stop(self):
@@ -47,6 +50,12 @@ class Server:
     def kill(self):
         self.process.kill()
         self.process.communicate(timeout=30)
+
+    def run(self, *arguments):
+        """Run another command with this server's settings."""
+        command = [*self.program, *arguments]
+        options = {"capture_output": True, "text": True, "timeout": 120}
+        return subprocess.run(command, env=self.environment, **options)
 
     def errors(self):
         """All that it has logged."""

@@ -123,7 +123,7 @@ def about(table: Table, rules: Rules) -> Context:
         "id": table.public_id,
         "url": table.get_absolute_url(),
         "stamp": table.stamp,
-        "name": lambda: words.name_of(rules),
+        "name": words.name_of(rules),
         "rules": rules,
         "rule_lines": lambda: words.describe_rules(rules),
         "table_lines": lambda: words.describe_table(table),

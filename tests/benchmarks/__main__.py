@@ -20,7 +20,7 @@ def main():
     if unknown := sorted(set(names) - set(known)):
         parser.error(f"no benchmark is called {unknown[0]}; choose from {', '.join(known)}")
 
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    os.environ.update(DJANGO_SETTINGS_MODULE="tests.settings", DATABASE_URL="", REDIS_URL="")
     django.setup()
     all_met = True
     for name in names:

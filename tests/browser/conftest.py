@@ -2,9 +2,12 @@
 
 import os
 import shutil
+from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 import pytest
 from django.conf import settings
+from django.db import connection
 from playwright.sync_api import sync_playwright
 
 from tests.server import Server
@@ -34,9 +37,25 @@ def pytest_terminal_summary(terminalreporter):
         terminalreporter.write_line(NO_CHROMIUM, red=True, bold=True)
 
 
+@contextmanager
+def database_to_share():
+    if connection.vendor == "sqlite":
+        yield f"sqlite:///{connection.settings_dict['NAME']}"
+        return
+    usual = connection.settings_dict["NAME"]
+    connection.settings_dict["TEST"]["NAME"] = f"test_{usual}_{os.getpid()}"
+    name = connection.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False)
+    yield urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
+    connection.creation.destroy_test_db(usual, verbosity=0)
+
+
 @pytest.fixture(scope="session")
 def site(django_db_blocker):
-    with Server(settings.DATA_FOLDER) as server, django_db_blocker.unblock():
+    with (
+        django_db_blocker.unblock(),
+        database_to_share() as url,
+        Server(settings.DATA_FOLDER, DATABASE_URL=url, REDIS_URL=settings.REDIS_URL) as server,
+    ):
         yield server
         assert server.errors() == ""
 

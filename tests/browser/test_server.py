@@ -3,8 +3,6 @@
 import json
 import socket
 import stat
-import subprocess
-import sys
 from http.cookiejar import CookieJar
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
@@ -14,7 +12,7 @@ from websockets.sync.client import connect
 
 from cardsite.network import network_addresses
 from tests.games.boards import Board
-from tests.server import ROOT, Server
+from tests.server import Server
 
 
 class Visitor:
@@ -81,10 +79,26 @@ def test_serving_to_the_network_works_by_the_machines_own_address_and_so_do_sock
 def test_a_busy_port_is_explained_in_one_line(data):
     with socket.create_server(("127.0.0.1", 0)) as squatter:
         port = squatter.getsockname()[1]
-        command = [sys.executable, ROOT / "manage.py", "serve", "--port", str(port)]
-        environment = Server(data).environment
-        ended = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
+        ended = Server(data).run("serve", "--port", str(port))
     [line] = ended.stderr.splitlines()
     assert ended.returncode == 1
     assert f"Cannot listen on 127.0.0.1 port {port}" in line
     assert "Choose another with --port" in line
+
+
+def test_several_workers_without_redis_are_refused_with_the_reason(data):
+    ended = Server(data).run("serve", "--workers", "2", "--port", "0")
+    assert ended.returncode == 1
+    assert "would not reach players on another. Set REDIS_URL" in ended.stderr
+
+
+@pytest.mark.parametrize("setting", ["DATABASE_URL", "REDIS_URL"])
+def test_an_address_of_the_wrong_kind_is_explained_in_one_line(data, setting):
+    [line] = Server(data, **{setting: "mysql://localhost/cards"}).run("serve").stderr.splitlines()
+    assert f"{setting} must begin with" in line
+
+
+def test_djangos_deployment_check_is_clean_under_https(data):
+    server = Server(data, CARDSITE_HTTPS="on", CARDSITE_HOSTS="cards.test")
+    checked = server.run("check", "--deploy", "--fail-level", "WARNING")
+    assert (checked.returncode, checked.stderr) == (0, "")

@@ -1,0 +1,1 @@
+"""The ways of hosting that the docs describe. These need PostgreSQL, Redis, nginx and pip."""
