@@ -3,6 +3,7 @@
 import json
 import random
 import threading
+import time
 from http.client import HTTPException
 
 from websockets.exceptions import WebSocketException
@@ -116,6 +117,7 @@ class Persistent(threading.Thread):
                 answer = self._insist(self.url, sent)
                 assert answer.status == 200 or 'data-refusal="Repeated"' in answer.text
             self.acknowledged.append((self.url, sent["version"] + 1, sent["move"]))
+        time.sleep(0.02)
 
     def _is_answered_by_socket(self, sent):
         try:

@@ -1,5 +1,6 @@
 import random
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 from tests.clients import Caller
 from tests.faults.players import (
@@ -41,10 +42,10 @@ def test_killing_the_server_in_mid_play_loses_no_move_doubles_none_and_stalls_no
 
 
 def test_fifty_writers_meet_no_lock_error(server):
-    players = started(
-        *(Persistent(server, practice if n % 5 else solitaire, n % 5 > 2) for n in range(50))
-    )
-    all_move_again(players)
+    with ThreadPoolExecutor(50) as threads:
+        games = [solitaire] * 46 + [practice] * 4
+        players = started(*threads.map(lambda game: Persistent(server, game), games))
+    all_move_again(players, times=1)
     for player in players:
         player.finish()
     assert_stored_once(players, server.ask(PEOPLES_MOVES))

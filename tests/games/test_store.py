@@ -3,6 +3,7 @@
 from functools import partial
 
 import pytest
+from django.db import connection
 
 from accounts.models import User
 from accounts.refusals import NotAllowed
@@ -116,3 +117,11 @@ def test_only_a_games_active_players_can_move(ann, bob):
         with pytest.raises(NotAllowed):
             make_moves(outsider, game, "draw")
     assert store.log_of(game) == []
+
+
+def test_fifty_threads_write_at_once_with_no_lock_error(transactional_db, ann):
+    if connection.vendor != "sqlite":
+        pytest.skip("Only SQLite has one writer at a time.")
+    games = [easy_game(ann) for _ in range(50)]
+    race(*(partial(make_moves, ann, game, "draw AS>F draw") for game in games))
+    assert [game.version for game in Game.objects.all()] == [3] * 50
