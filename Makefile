@@ -2,8 +2,9 @@ PYTHON ?= python3
 HOST = 127.0.0.1
 PORT = 8000
 BIN = .venv/bin
+PARALLEL = --numprocesses logical --maxprocesses 4 --dist worksteal
 
-.PHONY: run admin test lint bench pins
+.PHONY: run admin test test-hosting lint bench pins
 
 run: .venv/.run
 	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -13,8 +14,14 @@ admin: .venv/.run
 	@$(BIN)/python manage.py createsuperuser
 
 test: .venv/.dev
-	$(BIN)/pytest
-	$(BIN)/pytest tests/browser
+	$(BIN)/pytest $(PARALLEL)
+	$(BIN)/pytest $(PARALLEL) tests/browser tests/faults
+
+# Needs PostgreSQL, Redis, nginx and Chromium installed, and starts its own on free ports.
+test-hosting: .venv/.dev
+	$(BIN)/python -m tests.services $(BIN)/pytest $(PARALLEL)
+	$(BIN)/python -m tests.services $(BIN)/pytest $(PARALLEL) tests/browser
+	$(BIN)/pytest tests/hosting
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

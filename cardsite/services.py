@@ -22,7 +22,7 @@ def database(url: str, folder: Path) -> Config:
     if config["ENGINE"] == _POSTGRESQL:
         _require_extra("DATABASE_URL", "psycopg_pool")
         # `reconnect_timeout` is short so that tries never grow rare during a long outage.
-        pool = {"min_size": 2, "max_size": 20, "timeout": 4, "reconnect_timeout": 2}
+        pool = {"min_size": 2, "max_size": 20, "timeout": 2, "reconnect_timeout": 2}
         options = {"pool": pool, "connect_timeout": 4, **config.get("OPTIONS", {})}
         return config | {"CONN_MAX_AGE": 0, "OPTIONS": options}
     options = {

@@ -119,9 +119,9 @@ def test_only_a_games_active_players_can_move(ann, bob):
     assert store.log_of(game) == []
 
 
-def test_fifty_threads_write_at_once_with_no_lock_error(transactional_db, ann):
+def test_fifty_threads_write_at_once_with_no_lock_error(transactional_db):
     if connection.vendor != "sqlite":
         pytest.skip("Only SQLite has one writer at a time.")
-    games = [easy_game(ann) for _ in range(50)]
-    race(*(partial(make_moves, ann, game, "draw AS>F draw") for game in games))
+    guests = [User.create_guest() for _ in range(50)]
+    race(*(partial(make_moves, guest, easy_game(guest), "draw AS>F draw") for guest in guests))
     assert [game.version for game in Game.objects.all()] == [3] * 50

@@ -191,6 +191,7 @@ def test_a_sqlite_site_moves_to_postgresql_whole(cluster, tmp_path):
     assert (copied.stderr, copied.returncode) == ("", 0)
     assert "has users already" in new.run("import_sqlite").stderr
 
+    new.port = old.port
     with new:
         assert [Caller(new).ask(page).text for page in pages] == before
         callers[0].server = new
