@@ -54,7 +54,7 @@ def channel_layer(redis_url: str) -> Config:
 
 
 def mail(url: str) -> Config:
-    _require_scheme("EMAIL_URL", url, "smtp", "smtp+tls", "smtp+ssl", "consolemail", "filemail")
+    _require_scheme("EMAIL_URL", url, *environ.Env.EMAIL_SCHEMES)
     return dict(environ.Env.email_url_config(url))
 
 
