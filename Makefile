@@ -2,14 +2,15 @@ PYTHON ?= python3
 HOST = 127.0.0.1
 PORT = 8000
 BIN = .venv/bin
+TO_SERVE = .venv/$(if $(DATABASE_URL)$(REDIS_URL),.cluster,.run)
 PARALLEL = --numprocesses logical --maxprocesses 4 --dist worksteal
 
 .PHONY: run admin test test-hosting lint bench pins
 
-run: .venv/.run
+run: $(TO_SERVE)
 	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
 
-admin: .venv/.run
+admin: $(TO_SERVE)
 	@$(BIN)/python manage.py migrate --verbosity 0
 	@$(BIN)/python manage.py createsuperuser
 
@@ -44,6 +45,10 @@ pins:
 	@echo "Setting up .venv, which takes about a minute the first time."
 	@$(BIN)/pip --version >/dev/null 2>&1 || $(PYTHON) -m venv --clear .venv
 	@$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	@touch $@
+
+.venv/.cluster: .venv/.run
+	@$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[cluster]'
 	@touch $@
 
 .venv/.dev: .venv/.run

@@ -127,6 +127,11 @@ _seats_of = Prepared(
 )
 
 
+def with_seating(path: str = "") -> "models.Prefetch[str]":
+    """Reads the `seating` of many games at once. `path` leads to them, as in `game__`."""
+    return models.Prefetch(f"{path}seats", Seat.objects.select_related("user"), "seating")
+
+
 class Move(models.Model):
     """One entry in a game's log, which is the truth and is only ever added to."""
 

@@ -19,6 +19,7 @@ from games.allfours.pacing import is_deserted
 from games.allfours.referee import REFEREE
 from games.engine.allfours.rules import Rules
 from games.ids import ALPHABET, CODE_LENGTH
+from games.models import with_seating
 
 MOST_LISTED = 20
 
@@ -44,7 +45,7 @@ def games_to_watch() -> list[Table]:
         game__ended_at=None,
         game__moved_at__gt=timezone.now() - _WORTH_WATCHING_FOR,
     )
-    found = moving.select_related("game").prefetch_related("game__seats__user")[:MOST_LISTED]
+    found = moving.select_related("game").prefetch_related(with_seating("game__"))[:MOST_LISTED]
     return [t for t in found if t.game and not is_deserted(t.game, REFEREE.load(t.game))]
 
 

@@ -1,6 +1,5 @@
 """A finished game's own pages. They never tell a stranger its table's address."""
 
-from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -16,7 +15,7 @@ from games.drawing import Context
 from games.engine.allfours.rules import Rules
 from games.engine.allfours.seats import team_of
 from games.engine.fields import MAX_MOVES
-from games.models import Game, Kind, Seat
+from games.models import Game, Kind
 from games.responses import link_to_share, record_download, wants_partial
 
 
@@ -62,14 +61,12 @@ def record(request: HttpRequest, public_id: str) -> HttpResponse:
 
 
 def _game(public_id: str) -> Game:
-    seats = Prefetch("seats", Seat.objects.select_related("user"))
-    games = Game.objects.filter(kind=Kind.ALL_FOURS).prefetch_related(seats)
-    return get_object_or_404(games, public_id=public_id)
+    return get_object_or_404(Game, kind=Kind.ALL_FOURS, public_id=public_id)
 
 
 def _review(game: Game, frames: list[replay.Frame], seat: int) -> Context:
     try:
-        found = coaching.review(game, frames, seat, game.seats.all()[seat].user_id)
+        found = coaching.review(game, frames, seat, game.seating[seat].user_id)
     except Refused as refusal:
         return {"delay": str(refusal)}
     chances = [(0, 0.5), *((d.at, d.judgement.chance_played) for d in found.decisions)]

@@ -9,6 +9,7 @@ from django.db import IntegrityError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import site
 from accounts.models import User
 from accounts.refusals import Refused
 from games import store
@@ -97,6 +98,7 @@ def boast(result: Result, link: str) -> str:
         "name": words.PRESET_NAMES[result.preset],
         "time": stopwatch(result.duration),
         "moves": result.moves,
+        "site": site.current().name,
         "home": home,
         "streak": streak(result.user, result.preset, result.day or today()),
     }
@@ -107,7 +109,7 @@ def boast(result: Result, link: str) -> str:
     else:
         told = _("Won in %(time)s and %(moves)s moves. Streak: %(streak)s.")
     squares = "🟩" * (home * 10 // 52) + "⬜" * (10 - home * 10 // 52)
-    lines = [_("Cardsite daily, %(day)s: %(name)s") % facts, squares, told % facts, link]
+    lines = [_("%(site)s daily, %(day)s: %(name)s") % facts, squares, told % facts, link]
     return "\n".join(lines)
 
 

@@ -7,6 +7,7 @@ from django import template
 from accounts.models import User
 from games.allfours import invitations, tables, visits, words
 from games.allfours.models import Invitation
+from games.models import with_seating
 
 register = template.Library()
 
@@ -18,7 +19,7 @@ def open_allfours_tables(player: User | None) -> list[dict[str, Any]]:
     if player is None:
         return []
     found = tables.open_tables(player).select_related("game")
-    found = found.prefetch_related("game__seats__user", "chairs__user")
+    found = found.prefetch_related(with_seating("game__"), "chairs__user")
     return [visits.board_for(table, player) for table in found[:MOST_TO_RESUME]]
 
 
