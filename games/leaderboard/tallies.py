@@ -22,9 +22,14 @@ _TIER = 10**6
 
 
 def proven_win_rate(wins: int, played: int) -> float:
-    """The low end of Wilson's 95% interval, so that three lucky wins do not lead."""
+    """The low end of Wilson's 95% interval, so that three lucky wins do not lead.
+
+    Where the best win one game in four, even that would put three wins in three on top. So the
+    games that a provisional player has yet to play count as lost.
+    """
     if not wins:
         return 0
+    played = max(played, PROVISIONAL_BELOW)
     rate, spread = wins / played, _Z**2 / played
     margin = sqrt(spread * (rate * (1 - rate) + spread / 4))
     return (rate + spread / 2 - margin) / (1 + spread)

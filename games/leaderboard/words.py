@@ -17,7 +17,8 @@ _FIGURES = {
 _EXPLANATIONS: dict[str, Any] = {
     Measure.LADDER: _(
         "The score is the win rate that a player’s last %(recent)s games prove, so three lucky "
-        "wins do not lead. It is provisional for %(settled)s games. An assisted win is no win here."
+        "wins do not lead. It is provisional, and low, until they have played %(settled)s. An "
+        "assisted win is no win here."
     ),
     Measure.FASTEST: _("Each player’s quickest win without assistance, by the server’s clock."),
     Measure.FEWEST: _("Each player’s shortest win without assistance."),

@@ -55,7 +55,7 @@ def test_a_partnership_has_one_line_whoever_sits_where(four):
     all_fours((bob, ann), (dee, cal))
     all_fours((ann, cal), (bob, dee))
     url = "/leaderboard/allfours/partners/"
-    assert rows(url)[:2] == ["1 ann & bob 34.2 2/2 100%", "2 ann & cal 20.7 1/1 100%"]
+    assert rows(url)[:2] == ["1 ann & bob 5.7 2/2 100%", "2 ann & cal 1.8 1/1 100%"]
     mine = page_of(browser_of(bob).get(url)).select(".standings .mine .who")
     assert [words_in(each).split(" prov")[0] for each in mine] == ["ann & bob", "bob & dee"]
 
@@ -73,7 +73,7 @@ def test_bullseyes_and_hang_jacks_add_up_over_rated_games(four):
 def test_games_against_experts_have_a_board_of_their_own(ann, bob):
     all_fours((ann, None), (None, None), unranked="bots", against_experts=True)
     all_fours((bob, None), (None, None), unranked="bots")
-    assert rows(EXPERTS) == ["1 ann 20.7 1/1 100%"]
+    assert rows(EXPERTS) == ["1 ann 1.8 1/1 100%"]
     assert names(RATING) == []
 
 

@@ -26,14 +26,15 @@ def test_three_lucky_wins_do_not_lead(ann, bob):
         klondike(ann, won == "W")
     for won in "WWWWLWWWWLWW":
         klondike(bob, won == "W")
-    assert rows(LADDER) == ["1 bob 55.2 10/12 83%", "2 ann 43.8 3/3 100%"]
+    assert rows(LADDER) == ["1 bob 55.2 10/12 83%", "2 ann 10.8 3/3 100%"]
+    assert tallies.proven_win_rate(3, 3) < tallies.proven_win_rate(20, 100)
 
 
 def test_the_ladder_forgets_all_but_the_latest_games(ann, monkeypatch):
     monkeypatch.setattr(tallies, "RECENT_GAMES", 2)
     for won in (False, True, True):
         klondike(ann, won)
-    assert rows(LADDER) == ["1 ann 34.2 2/2 100%"]
+    assert rows(LADDER) == ["1 ann 5.7 2/2 100%"]
 
 
 @pytest.mark.parametrize("url", ["/leaderboard/", "/leaderboard/klondike/"])

@@ -53,9 +53,10 @@ def test_the_readers_row_is_pinned_with_its_rank_unless_it_is_on_the_page(field)
 
 
 def test_the_overview_pins_a_reader_who_is_not_among_the_leaders(field):
-    klondike(field[4], won=False)
-    assert "11 p04 provisional 9.5" in text_of(browser_of(field[4]).get("/leaderboard/"))
-    assert "p04" not in text_of(browser_of(None).get("/leaderboard/"))
+    (loser,) = User.objects.bulk_create([User(username="zed")])
+    klondike(loser, won=False)
+    assert "12 zed provisional 0.0" in text_of(browser_of(loser).get("/leaderboard/"))
+    assert "zed" not in text_of(browser_of(None).get("/leaderboard/"))
 
 
 def test_the_overview_shows_the_readers_own_ladder_before_busier_ones(four):
