@@ -5,10 +5,8 @@ guest is still a stranger, and `login_required` still means an account.
 """
 
 from datetime import timedelta
-from importlib import import_module
 from typing import Any
 
-from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
@@ -17,6 +15,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts import headcount, hooks, throttle
+from accounts.backends import SessionStore, active_user
 from accounts.models import User
 
 GUEST_KEY = "guest"
@@ -29,9 +28,8 @@ def player_in(session: SessionBase, user: User | AnonymousUser) -> User | None:
     if isinstance(user, User):
         return user
     guest_id = session.get(GUEST_KEY)
-    if guest_id is None:
-        return None
-    return User.objects.filter(pk=guest_id, is_guest=True, is_active=True).first()
+    guest = None if guest_id is None else active_user(guest_id)
+    return guest if guest and guest.is_guest else None
 
 
 def current_player(request: HttpRequest) -> User | None:
@@ -47,7 +45,7 @@ def current_player(request: HttpRequest) -> User | None:
 def player_with(session_key: str | None) -> User | None:
     """For a socket, which has a session's cookie but no request."""
     request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    request.session = SessionStore(session_key)
     return player_in(request.session, get_user(request))
 
 

@@ -12,8 +12,8 @@ from datetime import datetime, timedelta
 from django.db import close_old_connections, connection
 from django.utils import timezone
 
+from accounts.prepared import Prepared
 from games.models import Game
-from games.prepared import Prepared
 
 Handlers = Mapping[str, Callable[[Game], None]]
 Chores = Sequence[Callable[[], None]]

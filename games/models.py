@@ -8,8 +8,8 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
+from accounts.prepared import Prepared
 from games.ids import LENGTH, address, new_id
-from games.prepared import Prepared
 
 
 class Kind(models.TextChoices):

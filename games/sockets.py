@@ -19,6 +19,7 @@ from django.db import InterfaceError, OperationalError, connection
 from django.utils.translation import gettext as _
 
 from accounts import presence
+from accounts.backends import active_user
 from accounts.models import User
 from accounts.sessions import player_with
 from games import live
@@ -84,9 +85,7 @@ class PlayerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     def player(self) -> User | None:
         """Read afresh each time: the user may have been deactivated since connecting."""
-        if self.player_id is None:
-            return None
-        return User.objects.filter(pk=self.player_id, is_active=True).first()
+        return active_user(self.player_id) if self.player_id else None
 
     async def listen_to(self, group: str) -> None:
         self.groups.append(group)

@@ -13,9 +13,9 @@ from websockets.sync.client import connect
 CSRF = "a" * 32
 
 
-def session_of(user):
+def session_of(user, backend=None):
     client = Client()
-    client.force_login(user)
+    client.force_login(user, backend)
     return client.cookies[settings.SESSION_COOKIE_NAME].value
 
 

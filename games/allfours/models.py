@@ -5,9 +5,9 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.prepared import Prepared
 from games.ids import CODE_LENGTH, LENGTH, address, new_id
 from games.models import Game, Seat
-from games.prepared import Prepared
 
 
 class Queue(models.TextChoices):

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.preferences import preferences_of, save_preferences
+from accounts.prepared import Prepared
 from accounts.refusals import NotAllowed, Refused
 from accounts.sessions import current_player, player_or_new_guest
 from games import inputs, store
@@ -21,7 +22,6 @@ from games.klondike import actions, daily
 from games.klondike.board import board
 from games.klondike.referee import REFEREE, ran_out_of_time, record_of
 from games.models import Category, Game, Kind
-from games.prepared import Prepared
 from games.responses import (
     board_response,
     link_to_share,

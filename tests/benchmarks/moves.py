@@ -15,7 +15,7 @@ from games.ids import new_id
 from games.klondike import actions
 from tests.benchmarks import Figure
 from tests.benchmarks._servers import ours, stock
-from tests.clients import Caller, moves_in, version_in
+from tests.clients import CSRF, moves_in, session_of, version_in
 
 ROUNDS, EACH_ROUND = 20, 50
 
@@ -23,9 +23,11 @@ ROUNDS, EACH_ROUND = 20, 50
 class Browser:
     """Keeps its connection open and takes gzip, and times only the wait for an answer."""
 
-    def __init__(self, server, user):
+    def __init__(self, server, user, backend=None):
         self.connection = http.client.HTTPConnection("127.0.0.1", server.port)
-        self.headers = Caller(server, user).headers | {
+        self.headers = {
+            "Cookie": f"csrftoken={CSRF}; sessionid={session_of(user, backend)}",
+            "X-CSRFToken": CSRF,
             "Accept-Encoding": "gzip",
             "Content-Type": "application/x-www-form-urlencoded",
             "HX-Request": "true",
@@ -68,7 +70,8 @@ def measure():
     chance = random.Random(0)
     users = [User.objects.create_user(f"p-{new_id()}") for _ in range(3)]
     with ours() as site, stock() as plain:
-        player, visitor = Solitaire(site, users[0], chance), Browser(plain, users[0])
+        player = Solitaire(site, users[0], chance)
+        visitor = Browser(plain, users[0], "django.contrib.auth.backends.ModelBackend")
         moves, pages = [], []
         for _ in range(ROUNDS):
             player.deal()

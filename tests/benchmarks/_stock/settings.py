@@ -1,5 +1,5 @@
 from cardsite.settings import *  # noqa: F403
-from cardsite.settings import DATABASES
+from cardsite.settings import AUTHENTICATION_BACKENDS, DATABASES
 
 ASGI_APPLICATION = "tests.benchmarks._stock.asgi.application"
 ROOT_URLCONF = "tests.benchmarks._stock.urls"
@@ -18,4 +18,4 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
 ]
 SESSION_ENGINE = "django.contrib.sessions.backends.db"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["django.contrib.auth.backends.ModelBackend", *AUTHENTICATION_BACKENDS]

@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from accounts.prepared import Prepared
 from games.allfours.models import Table
 from games.models import Game, Seat
-from games.prepared import Prepared
 from tests.games.allfours.tables import started_table, waiting_table
 
 
