@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import partial, reduce
-from operator import or_
+from functools import partial
 
-from django.db.models import Count, Q, QuerySet, Value
+from django.db.models import Count, QuerySet, Value
 
 from games.leaderboard.bands import Bands
 from games.leaderboard.models import Census, Standing
@@ -26,9 +25,14 @@ def rows_on(board: str, bands: Bands, skip: int, count: int) -> list[Standing]:
 
 
 def leaders_on(boards: Collection[str], count: int) -> list[Standing]:
-    """The first rows of several boards, in one query."""
-    tops = [Q(pk__in=_listed_on(board).order_by("key").values("pk")[:count]) for board in boards]
-    return list(Standing.objects.filter(reduce(or_, tops))) if tops else []
+    """The first rows of several boards, in one query.
+
+    SQLite allows no limit on a part of a union, and PostgreSQL answers an `OR` of these
+    subqueries by reading the whole table. So each part selects from its own subquery.
+    """
+    tops = (_listed_on(board).order_by("key").values("pk")[:count] for board in boards)
+    parts = [Standing.objects.filter(pk__in=top) for top in tops]
+    return list(parts[0].union(*parts[1:], all=True)) if parts else []
 
 
 def rows_ahead(marks: Sequence[tuple[str, int]], bands: Censuses) -> list[int]:
