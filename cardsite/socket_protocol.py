@@ -20,6 +20,19 @@ class LeanSocketProtocol(WebSocketsSansIOProtocol):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.conn.available_extensions = [_FRAME_BY_FRAME]
+        self._has_spoken = False
+
+    def send_receive_event_to_app(self) -> None:
+        self._has_spoken = True
+        super().send_receive_event_to_app()
+
+    def send_keepalive_ping(self) -> None:
+        """A page's own heartbeat is proof enough of life, as long as it also reads."""
+        if self._has_spoken and self.writable.is_set():
+            self._has_spoken, self.last_ping_rtt = False, 0
+            self.schedule_ping()
+        else:
+            super().send_keepalive_ping()
 
     def keepalive_timeout(self) -> None:
         super().keepalive_timeout()

@@ -66,7 +66,7 @@ def start_next_game(finished: Game) -> None:
         lines = match_at(table, sitting.play).lines
         _put_away(table, finished)
         if len(chairs_at(table)) == len(SEATS):
-            table.scoresheet = lines
+            table.scoresheet = list(lines)
             start_game(table, sitting.attendance.gone)
 
 

@@ -1,23 +1,19 @@
 """The parts of a board that outlast a move. Each is drawn once, and then remembered."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.allfours import words
-from games.drawing import Context, board_filter, draw
+from games.allfours.scoresheet import Match
+from games.drawing import board_filter, draw
 from games.engine.allfours.seats import team_of
 from games.engine.allfours.story import COUNT, Story
 from games.engine.allfours.trick import Trick
 from games.engine.cards import Card, Suit
+from games.ids import address
 
 Teams = tuple[tuple[str, int], ...]
 """Each team's name and score, the viewer's first."""
-
-
-class Held(NamedTuple):
-    card: Card
-    is_trump: bool
-    is_legal: bool
-    is_hinted: bool
 
 
 class MatchSheet(NamedTuple):
@@ -40,23 +36,49 @@ class LookBack(NamedTuple):
     fingerprint: str
 
 
-def count_of(story: Story, narrator: words.Narrator) -> list[Context]:
+class Point(NamedTuple):
+    kind: str
+    name: object
+    evidence: str
+    chalk: str
+    is_ours: bool
+
+
+def count_of(story: Story, narrator: words.Narrator) -> list[Point]:
+    ours = team_of(narrator.seat or 0)
     return [
-        {
-            "kind": event.what.value,
-            "name": words.POINT_NAMES[event.what],
-            "evidence": narrator.evidence(event),
-            "chalk": narrator.chalk(event),
-            "is_ours": event.team == team_of(narrator.seat or 0),
-        }
-        for event in story
-        if event.what in COUNT
+        Point(
+            e.what,
+            words.POINT_NAMES[e.what],
+            narrator.evidence(e),
+            narrator.chalk(e),
+            e.team == ours,
+        )
+        for e in story
+        if e.what in COUNT
     ]
 
 
+@lru_cache(maxsize=6000)
+def match_sheet(match: Match, narrator: words.Narrator) -> MatchSheet:
+    ours = team_of(narrator.seat or 0)
+    teams, winner = (ours, 1 - ours), match.winner
+    return MatchSheet(
+        teams=tuple(map(narrator.team, teams)),
+        bullseyes=tuple(map(match.bullseyes, teams)),
+        hang_jacks=tuple(map(match.hang_jacks, teams)),
+        lines=tuple(
+            (address("allfours:game", game_id), tuple((score[t], won == t) for t in teams))
+            for game_id, won, score, _hang_jacks in match.lines
+        ),
+        verdict="" if winner is None else narrator.match_won(winner),
+    )
+
+
 @board_filter
-def hand_card(held: Held) -> str:
-    return draw("allfours/hand_card.jinja", held._asdict())
+def hand_card(held: tuple[Card, bool, bool, bool]) -> str:
+    names = ("card", "is_trump", "is_legal", "is_hinted")
+    return draw("allfours/hand_card.jinja", dict(zip(names, held, strict=True)))
 
 
 @board_filter

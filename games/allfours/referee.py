@@ -84,6 +84,5 @@ def _is_a_test_against_experts(game: Game, attendance: Attendance, team: int) ->
     return (
         bool(game.preset)
         and not (game.assisted or attendance.was_covered or attendance.gone)
-        and not any(seat.user and seat.user.is_guest for seat in seats)
         and all(seat.bot == Level.EXPERT for seat in seats if team_of(seat.number) != team)
     )

@@ -1,6 +1,5 @@
 """A match: the games that a table has finished, and who has won the most."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.allfours.models import Table
@@ -15,10 +14,9 @@ class Line(NamedTuple):
     hang_jacks: tuple[int, int]
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(NamedTuple):
     best_of: int
-    lines: list[Line]
+    lines: tuple[Line, ...]
 
     def bullseyes(self, team: int) -> int:
         return sum(line.winner == team for line in self.lines)
@@ -33,7 +31,10 @@ class Match:
 
 def match_at(table: Table, current: AllFours | Sight) -> Match:
     """The current game is on the sheet once it is over."""
-    lines = [Line(*line) for line in table.scoresheet]
+    lines = [
+        Line(game, won, tuple(score), tuple(hanged))
+        for game, won, score, hanged in table.scoresheet
+    ]
     if table.game and current.winner is not None:
         lines.append(Line(table.game.public_id, current.winner, current.score, current.hang_jacks))
-    return Match(table.best_of, lines)
+    return Match(table.best_of, tuple(lines))

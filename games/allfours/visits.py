@@ -5,9 +5,10 @@ from collections.abc import Callable
 from accounts.models import User
 from games import inputs
 from games.allfours import actions, choices, closing, coaching, lobby, matches, tables
-from games.allfours.board import about, game_board
+from games.allfours.board import game_board
 from games.allfours.models import Table
 from games.allfours.referee import REFEREE
+from games.allfours.scene import about
 from games.allfours.waiting import waiting_board
 from games.drawing import Context
 from games.engine.allfours.moves import parse_move

@@ -15,7 +15,7 @@ from games.engine.allfours.seats import team_of
 from games.engine.allfours.sight import Sight
 from games.engine.allfours.state import Phase
 from games.engine.allfours.story import Event, Happening
-from games.engine.cards import Card
+from games.engine.cards import Card, Suit
 from games.models import Seat
 from games.templatetags.cards import card_name, suit_name
 
@@ -138,6 +138,24 @@ def _deed(what: Happening, is_mine: bool, card: Card | None, language: str) -> s
     return _(mine if is_mine else theirs) % details
 
 
+@cache
+def _whose_turn(phase: Phase, is_mine: bool, is_lead: bool, suit: Suit, language: str) -> str:
+    """With `%(name)s` still to be filled in."""
+    if phase is Phase.BEG:
+        line = _("Stand on %(suit)s, or beg?") if is_mine else _("%(name)s may stand or beg.")
+    elif phase is Phase.ANSWER:
+        line = (
+            _("You are begged. Give one to keep %(suit)s, or run?")
+            if is_mine
+            else _("%(name)s may give one or run the pack.")
+        )
+    elif is_lead:
+        line = _("Your lead.") if is_mine else _("%(name)s to lead.")
+    else:
+        line = _("Your turn.") if is_mine else _("%(name)s to play.")
+    return line % {"name": "%(name)s", "suit": suit_name(suit)}
+
+
 class Narrator(NamedTuple):
     names: tuple[str, ...]
     seat: int | None
@@ -179,21 +197,9 @@ class Narrator(NamedTuple):
             if sight.phase is Phase.RUN:
                 return _("The same suit again: the pack runs on.")
             return self.tell(sight.story[-1])
-        details = {"name": self.names[sight.turn], "suit": suit_name(sight.kicks[-1].suit)}
-        mine = sight.turn == self.seat
-        if sight.phase is Phase.BEG:
-            line = _("Stand on %(suit)s, or beg?") if mine else _("%(name)s may stand or beg.")
-        elif sight.phase is Phase.ANSWER:
-            line = (
-                _("You are begged. Give one to keep %(suit)s, or run?")
-                if mine
-                else _("%(name)s may give one or run the pack.")
-            )
-        elif sight.trick and sight.trick.cards:
-            line = _("Your turn.") if mine else _("%(name)s to play.")
-        else:
-            line = _("Your lead.") if mine else _("%(name)s to lead.")
-        return line % details
+        is_mine, is_lead = sight.turn == self.seat, not (sight.trick and sight.trick.cards)
+        line = _whose_turn(sight.phase, is_mine, is_lead, sight.kicks[-1].suit, self.language)
+        return line.replace("%(name)s", self.names[sight.turn])
 
     def match_won(self, team: int) -> str:
         if self.seat is None:
