@@ -20,17 +20,17 @@ class LeanSocketProtocol(WebSocketsSansIOProtocol):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.conn.available_extensions = [_FRAME_BY_FRAME]
-        self._has_spoken = False
+        self._heard_at = 0.0
 
     def send_receive_event_to_app(self) -> None:
-        self._has_spoken = True
+        self._heard_at = self.loop.time()
         super().send_receive_event_to_app()
 
     def send_keepalive_ping(self) -> None:
         """A page's own heartbeat is proof enough of life, as long as it also reads."""
-        if self._has_spoken and self.writable.is_set():
-            self._has_spoken, self.last_ping_rtt = False, 0
-            self.schedule_ping()
+        wait = self._heard_at + (self.ping_interval or 0) - self.loop.time()
+        if wait > 0.1 and self.writable.is_set():
+            self.ping_timer = self.loop.call_later(wait, self.send_keepalive_ping)
         else:
             super().send_keepalive_ping()
 

@@ -11,19 +11,24 @@ export class Socket {
   #socket;
   /** When the oldest unanswered call to the server was made. */
   #askedAt;
+  #heardAt = 0;
+  #pingedAt = 0;
   #wait = 250;
   #retry;
 
   /**
    * @param {string} path
    * @param {{message: (content: any) => void, state?: (isOpen: boolean) => void, gone?: () => void}} on
-   * @param {number} heartbeat Milliseconds between pings.
+   * @param {number} heartbeat Milliseconds between pings. While news flows, twice that is enough.
    */
   constructor(path, on, heartbeat = 4000) {
     this.path = path;
     this.on = on;
     this.#connect();
-    setInterval(() => this.#beat(), heartbeat);
+    setInterval(() => {
+      const isQuiet = Date.now() - this.#heardAt >= heartbeat;
+      if (isQuiet || Date.now() - this.#pingedAt >= 2 * heartbeat) this.#beat();
+    }, heartbeat / 4);
     // A phone that wakes, or changes network, often holds a socket that is already dead.
     document.addEventListener("visibilitychange", () => document.hidden || this.#beat());
     addEventListener("online", () => this.#drop(0));
@@ -48,6 +53,7 @@ export class Socket {
     socket.onclose = ({ code }) => (code === GONE ? this.on.gone?.() : this.#drop());
     socket.onmessage = ({ data }) => {
       this.#askedAt = undefined;
+      this.#heardAt = Date.now();
       this.#wait = 250;
       this.on.message(JSON.parse(data));
     };
@@ -55,7 +61,10 @@ export class Socket {
 
   #beat() {
     if (this.#socket && Date.now() - this.#askedAt > PATIENCE) this.#drop(0);
-    else if (this.send({ ping: true })) this.#askedAt ??= Date.now();
+    else if (this.send({ ping: true })) {
+      this.#pingedAt = Date.now();
+      this.#askedAt ??= this.#pingedAt;
+    }
   }
 
   /** Give this socket up without waiting for it to agree, and try another. */

@@ -25,7 +25,7 @@ from tests.clients import session_of
 from tests.games.allfours.tables import started_table
 
 BETWEEN_MOVES = 2
-BETWEEN_PINGS = 4
+BETWEEN_PINGS = 8  # As a page pings while boards are arriving.
 WARM_UP = 6
 LOST_AFTER = 10
 

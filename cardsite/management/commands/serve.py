@@ -80,9 +80,9 @@ class Command(BaseCommand):
             timeout_graceful_shutdown=_SECONDS_TO_STOP,
             timeout_worker_healthcheck=30,
             ws=LeanSocketProtocol,
-            # A half-open socket is closed within two intervals and a timeout.
-            ws_ping_interval=4.5,
-            ws_ping_timeout=6,
+            # A half-open socket is closed within the sum of these.
+            ws_ping_interval=10,
+            ws_ping_timeout=4.5,
             ws_max_size=limits.MAX_FRAME_BYTES,
         )
         network.allow_many_sockets()
