@@ -69,13 +69,13 @@ def _review(game: Game, frames: list[replay.Frame], seat: int) -> Context:
         found = coaching.review(game, frames, seat, game.seating[seat].user_id)
     except Refused as refusal:
         return {"delay": str(refusal)}
-    chances = [(0, 0.5), *((d.at, d.judgement.chance_played) for d in found.decisions)]
+    chances = {0: 0.5} | {d.at: d.judgement.chance_played for d in found.decisions}
     if (winner := frames[-1].play.winner) is not None:
-        chances.append((len(frames) - 1, float(winner == team_of(seat))))
+        chances[len(frames) - 1] = float(winner == team_of(seat))
     return {
         "review": found,
         "last": len(frames) - 1,
-        "graph": " ".join(f"{at},{100 - 100 * chance:.0f}" for at, chance in chances),
+        "graph": " ".join(f"{at},{100 - 100 * chance:.0f}" for at, chance in chances.items()),
         "mistakes": [
             {
                 "at": mistake.at,

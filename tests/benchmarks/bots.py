@@ -9,6 +9,7 @@ from tests.benchmarks import Figure
 from tests.benchmarks._matches import at_random, match
 
 GAMES = 1000
+QUICK_GAMES = 10_000  # Where no expert plays.
 
 
 class Bot:
@@ -25,8 +26,8 @@ class Bot:
         return move
 
 
-def share(name, target, rules, ours, theirs):
-    won, margin = match(rules, ours, theirs, GAMES)
+def share(name, target, rules, ours, theirs, games=GAMES):
+    won, margin = match(rules, ours, theirs, games)
     return Figure(f"{name} (±{margin:.1f})", won, "%", target, more_is_better=True)
 
 
@@ -35,7 +36,8 @@ def measure():
     clubs = club, club
     for preset, rules in PRESETS.items():
         expert = Bot(Level.EXPERT)
-        yield share(f"{preset}: club against random", 86, rules, clubs, (at_random, at_random))
+        chancers = at_random, at_random
+        yield share(f"{preset}: club against random", 86, rules, clubs, chancers, QUICK_GAMES)
         yield share(f"{preset}: expert against club", 62, rules, (expert, expert), clubs)
         yield Figure(f"{preset}: expert's CPU a choice", 1000 * fmean(expert.seconds), "ms", 50)
     # Four club players split mirrored games exactly, so all above half is the expert's doing.

@@ -68,7 +68,8 @@ def test_the_review_shows_progress_then_the_costliest_decisions_and_a_graph(ann,
     worst = [b.text.split()[-1] for b in page.select(".mistake b")]
     assert worst[0] == f"{90 - len(sights)}%"
     assert len(worst) <= coaching.MOST_MISTAKES
-    assert len(page.select_one("polyline")["points"].split()) == len(sights) + 2
+    moments = [point.split(",")[0] for point in page.select_one("polyline")["points"].split()]
+    assert len(set(moments)) == len(moments) > len(sights)
     assert browser_of(None).get(url).status_code == 403
 
 
