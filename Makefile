@@ -3,9 +3,9 @@ HOST = 127.0.0.1
 PORT = 8000
 BIN = .venv/bin
 TO_SERVE = .venv/$(if $(DATABASE_URL)$(REDIS_URL),.cluster,.run)
-PARALLEL = --numprocesses logical --maxprocesses 4 --dist worksteal
+PARALLEL = --numprocesses 3 --dist worksteal
 
-.PHONY: run admin test test-hosting lint bench pins
+.PHONY: run admin test test-faults test-hosting lint bench pins
 
 run: $(TO_SERVE)
 	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -16,7 +16,10 @@ admin: $(TO_SERVE)
 
 test: .venv/.dev
 	$(BIN)/pytest $(PARALLEL)
-	$(BIN)/pytest $(PARALLEL) tests/browser tests/faults
+	$(BIN)/pytest $(PARALLEL) tests/browser
+
+test-faults: .venv/.dev
+	$(BIN)/pytest $(PARALLEL) tests/faults
 
 # Needs PostgreSQL, Redis, nginx and Chromium installed, and starts its own on free ports.
 test-hosting: .venv/.dev

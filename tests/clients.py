@@ -82,3 +82,14 @@ class Caller:
         while version_in(board := self.hear("board")) < version:
             pass
         return board
+
+
+def boards_at(callers, version):
+    """A board for each, all of one version, which is at least this one."""
+    boards = [caller.board_at(version) for caller in callers]
+    while (newest := max(map(version_in, boards))) > min(map(version_in, boards)):
+        boards = [
+            board if version_in(board) == newest else caller.board_at(newest)
+            for caller, board in zip(callers, boards, strict=True)
+        ]
+    return boards

@@ -16,6 +16,7 @@ class Server:
     def __init__(self, data, *arguments, host="127.0.0.1", **environment):
         self.environment = {
             **os.environ,
+            "DJANGO_ALLOW_ASYNC_UNSAFE": "",
             "DJANGO_SETTINGS_MODULE": "cardsite.settings",
             "CARDSITE_DATA": str(data),
             "CARDSITE_DEAL_POOL": "0",

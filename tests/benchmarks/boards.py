@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 from tests.benchmarks import Figure
 from tests.benchmarks._wire import Wire
 from tests.browser.allfours.tables import play_first_offer, seated, wait_until_live, whose_turn
-from tests.browser.conftest import DESKTOP, NO_CHROMIUM, find_chromium
+from tests.browser.conftest import DESKTOP, NO_CHROMIUM, find_chromium, launch
 from tests.browser.helpers import wait_for
 from tests.browser.klondike.boards import EASY_LINE, Board
 from tests.server import Server
@@ -54,7 +54,7 @@ def measure():
     if not find_chromium():
         raise SystemExit(NO_CHROMIUM)
     with Server(settings.DATA_FOLDER) as server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium())
+        browser = launch(playwright)
         elsewhere = []
         for part in (klondike_bytes, all_fours_bytes, klondike_motion, all_fours_motion):
             with (

@@ -24,11 +24,17 @@ NO_CHROMIUM = (
 
 
 def find_chromium():
-    names = ["chromium", "chromium-browser", "google-chrome"]
+    # The shell is the same engine without the windows around it, and a third quicker.
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
     names.append("/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
     if os.environ.get("CHROMIUM"):
         names = [os.environ["CHROMIUM"]]
     return next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright):
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+    return playwright.chromium.launch(executable_path=find_chromium(), args=quiet)
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -65,8 +71,7 @@ def browser():
     if not find_chromium():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
     with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update"]
-        yield playwright.chromium.launch(executable_path=find_chromium(), args=quiet)
+        yield launch(playwright)
 
 
 @pytest.fixture

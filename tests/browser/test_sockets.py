@@ -16,7 +16,7 @@ from games.engine.cards import PACK
 from games.ids import new_id
 from games.sockets import ACCESS_CHANGED, GONE
 from games.templatetags.cards import card_name
-from tests.clients import Caller, moves_in, version_in
+from tests.clients import Caller, boards_at, moves_in, version_in
 from tests.games.allfours.tables import reread, started_table
 
 NAMES = {card_name(card): card for card in PACK}
@@ -50,7 +50,7 @@ def test_no_seat_and_no_spectator_is_ever_sent_a_card_that_they_may_not_know(sit
 
     version = 1
     while True:
-        boards = {seat: caller.board_at(version) for seat, caller in callers.items()}
+        boards = dict(zip(callers, boards_at(callers.values(), version), strict=True))
         version = max(map(version_in, boards.values()))
         mover = next((seat for seat, board in boards.items() if moves_in(board)), None)
         if mover is not None and version % 7 == 0:

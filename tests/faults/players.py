@@ -9,7 +9,7 @@ from http.client import HTTPException
 from websockets.exceptions import WebSocketException
 
 from games.ids import new_id
-from tests.clients import Caller, moves_in, version_in
+from tests.clients import Caller, boards_at, moves_in, version_in
 from tests.services import wait_until
 
 PASSWORD = "doubles and pholourie"
@@ -68,7 +68,7 @@ def move_by_post(callers, url):
 def move_by_socket(callers, version):
     """Wait until all have a board with a turn on it, move, and give the version to come."""
     while True:
-        boards = [caller.board_at(version) for caller in callers]
+        boards = boards_at(callers, version)
         version = max(map(version_in, boards))
         if all(map(is_over, boards)):
             return None

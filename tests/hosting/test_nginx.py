@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from cardsite import limits
-from tests.browser.conftest import find_chromium
+from tests.browser.conftest import launch
 from tests.server import ROOT, Server
 from tests.services import Service, free_port, program
 
@@ -72,9 +72,7 @@ def nginx(tmp_path_factory):
 
 def test_a_browser_signs_up_and_plays_over_a_secure_socket(nginx):
     with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update"]
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=quiet)
-        page, sockets = browser.new_page(ignore_https_errors=True), []
+        page, sockets = launch(playwright).new_page(ignore_https_errors=True), []
         page.on("websocket", lambda opened: sockets.append(opened.url))
         page.goto(f"{nginx.url}/accounts/signup/")
         page.get_by_label("Username").fill("ann")

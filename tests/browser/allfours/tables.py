@@ -67,5 +67,19 @@ def play_first_offer(page):
     page.evaluate("document.querySelector('[data-my-turn] [name=move]')?.click()")
 
 
+def play_out(pages):
+    """Each page presses its first offer whenever it has one, until the game is over."""
+    for page in pages:
+        page.evaluate(
+            """() => {
+              const play = () => document.querySelector("[data-my-turn] [name=move]")?.click();
+              new MutationObserver(() => setTimeout(play)).observe(game, { childList: true });
+              play();
+            }"""
+        )
+    for page in pages:
+        page.wait_for_selector(".result", timeout=180_000)
+
+
 def score_on(page):
     return [int(points) for points in page.locator(".score dd").all_text_contents()]

@@ -4,6 +4,7 @@ from games.ids import new_id
 from tests.browser.allfours.tables import (
     PHONE,
     play_first_offer,
+    play_out,
     score_on,
     seated,
     wait_until_live,
@@ -41,19 +42,14 @@ def test_four_people_sign_up_join_from_a_link_and_play_to_fourteen(site, visit):
     expect(host.locator(".seat.north")).to_contain_text(names[2])
     expect(host.locator(".seat.east")).to_contain_text(names[1])
 
-    has_reloaded = False
-    while page := whose_turn(pages):
-        if not has_reloaded and page.locator(".trick .card").count() == 2:
-            hand = hand_on(page)
-            page.reload()
-            assert hand_on(page) == hand
-            expect(page.locator(".trick .card")).to_have_count(2)
-            has_reloaded = True
+    while (page := whose_turn(pages)).locator(".trick .card").count() != 2:
         play_first_offer(page)
-    assert has_reloaded
+    hand = hand_on(page)
+    page.reload()
+    assert hand_on(page) == hand
+    expect(page.locator(".trick .card")).to_have_count(2)
 
-    for page in pages:
-        expect(page.locator(".result")).to_be_visible()
+    play_out(pages)
     we, dem = score_on(host)
     assert max(we, dem) >= 14 > min(we, dem)
     assert [score_on(page) for page in friends] == [[dem, we], [we, dem], [dem, we]]
