@@ -1,6 +1,6 @@
 """Everything that a player can do to a game of Klondike."""
 
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import asdict
 from datetime import timedelta
 
@@ -41,6 +41,11 @@ def open_games(player: User) -> QuerySet[Game]:
     return games.order_by("-moved_at")
 
 
+def dealing_to(player: User) -> AbstractContextManager[None]:
+    """A transaction that sees every earlier deal to this player, even one of a moment ago."""
+    return store.one_at_a_time(f"dealing to {player.pk}")
+
+
 def deal(
     player: User, rules: Rules, pack: Cards | None = None, category: str = Category.KNOWN
 ) -> Game:
@@ -51,7 +56,7 @@ def deal(
     unranked = ranking.why_unranked(player, rules, category)
     # A daily deal's cards keep its seal, however they come to be dealt again.
     daily = Daily.objects.filter(pack=write_cards(pack)).first()
-    with store.writing():
+    with dealing_to(player):
         if not unranked and category != Category.DAILY:
             # An attempt counts once its cards are shown: a bad deal cannot be walked away from.
             attempts = open_games(player).filter(preset=rules.preset, unranked="")
@@ -86,7 +91,7 @@ def deal_another(player: User | None, game: Game, kind: str) -> Game:
     """Give a game up for a new deal under its rules. A daily attempt is left to be resumed."""
     seat = store.require_seat(game, player)
     found = _find_deal(seat.player, rules_of(game), kind)
-    with store.writing():
+    with dealing_to(seat.player):
         twin = _just_dealt(seat.player, game).filter(category=kind, version=0)
         new = twin.first() or deal(seat.player, rules_of(game), *found)
         if game.category != Category.DAILY:
@@ -101,7 +106,7 @@ def restart(player: User | None, game: Game, after_moves: int = 0) -> Game:
     # The winning move is left to the player, or the new game would be born won.
     moves = state.line().moves[: -1 if state.is_won else None][:after_moves]
     record = Record(rules_of(game), pack_of(game), tuple(map(str, moves)))
-    with store.writing():
+    with dealing_to(seat.player):
         give_up(player, game)
         twin = _just_dealt(seat.player, game).filter(opening=game.opening, version=len(moves))
         return twin.first() or deal_record(seat.player, record)

@@ -33,7 +33,7 @@ def game_of(player: User | None, challenge: Challenge) -> Game | None:
 
 
 def accept(player: User, challenge: Challenge) -> Game:
-    with store.writing():
+    with actions.dealing_to(player):
         game = game_of(player, challenge)
         if game is None:
             game = actions.deal(player, rules_of(challenge.game), pack_of(challenge.game))

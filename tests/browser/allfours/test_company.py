@@ -1,5 +1,6 @@
 """Several people at one table, each in a browser of their own."""
 
+from django.core.cache import cache
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -89,6 +90,7 @@ def test_others_see_who_is_away(site, visit):
     south, east = visit(), visit()
     absent = log_in(east, f"away-{new_id(6)}")
     table = started_table([log_in(south, f"here-{new_id(6)}"), absent])
+    cache.clear()  # With Redis, the server has heard that both sat down.
     south.goto(table.get_absolute_url())
     expect(south.locator(".seat.east .away")).to_be_visible()
     east.goto(table.get_absolute_url())

@@ -6,7 +6,8 @@ from functools import partial
 import pytest
 
 from accounts.models import User
-from games.engine.klondike.rules import PRESETS, Rules
+from games.engine.klondike.rules import PRESETS, Rules, parse_rules
+from games.klondike import actions
 from games.models import Game, Result, Unranked
 from tests.accounts.visitors import browser_of, page_of, text_of
 from tests.games.boards import look, play
@@ -114,6 +115,11 @@ def test_a_double_click_deals_again_once(transactional_db, ann, action):
     first, second = race(partial(browser_of(ann).post, url), partial(browser_of(ann).post, url))
     assert first.url == second.url
     assert (Game.objects.count(), Result.objects.count()) == (2, 1)
+
+
+def test_two_deals_at_once_leave_one_ranked_game_open(transactional_db, ann):
+    race(*[partial(actions.deal, ann, parse_rules("relaxed-1"))] * 2)
+    assert (Game.objects.filter(ended_at=None).count(), Result.objects.count()) == (1, 1)
 
 
 def test_an_old_game_deals_again_once_its_successor_has_been_played(ann):
