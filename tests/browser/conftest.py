@@ -52,6 +52,12 @@ def database_to_share():
     connection.settings_dict["TEST"]["NAME"] = f"test_{usual}_{os.getpid()}"
     name = connection.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False)
     yield urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
+    # Django opened a second connection for the time that Playwright's loop was running.
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+            " WHERE datname = current_database() AND pid <> pg_backend_pid()"
+        )
     connection.creation.destroy_test_db(usual, verbosity=0)
 
 
