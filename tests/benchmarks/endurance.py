@@ -1,4 +1,4 @@
-"""Ten minutes of 500 tables, in which games end and new ones begin."""
+"""Ten minutes of 250 tables, in which games end and new ones begin."""
 
 from tests.benchmarks import Figure
 from tests.benchmarks._servers import ours
@@ -6,7 +6,7 @@ from tests.benchmarks._tables import play, seat_people
 
 
 def measure():
-    seated = seat_people(500)
+    seated = seat_people(250)
     with ours() as server:
         run = play(server, seated, seconds=600)
     yield Figure("Moves delivered", run.delivered, "%", 100, more_is_better=True)

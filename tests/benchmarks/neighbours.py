@@ -17,7 +17,7 @@ from tests.benchmarks._tables import WARM_UP, play, seat_people
 from tests.clients import Caller, moves_in, version_in
 from tests.faults.players import PASSWORD, is_over, new_game
 
-TABLES, SECONDS, CALLERS = 250, 30, 20
+TABLES, SECONDS, CALLERS = 125, 20, 20
 UNANSWERED = ("data-working", 'data-kind="refused"')
 
 

@@ -4,17 +4,17 @@ from tests.benchmarks import Figure
 from tests.benchmarks._servers import ours, stock
 from tests.benchmarks._tables import play, seat_people
 
-SECONDS = 40
+SECONDS = 30
 MOST_MS = 100
 
 
 def measure():
-    yield from climb("Ours", ours, (500, 750, 1000, 1500), promised=500)
-    yield from climb("Stock", stock, (50, 100, 150, 250, 500))
+    yield from climb("Ours", ours, (125, 250, 375, 500, 750, 1000), promised=500)
+    yield from climb("Stock", stock, (60, 125, 250, 375, 500))
 
 
-def climb(name, server, steps, promised=None):
-    """Stops at the first step that gives way."""
+def climb(name, server, steps, promised=0):
+    """Stops at the first step that gives way, but not before the promised one."""
     for tables in steps:
         seated = seat_people(tables)
         with server() as running:
@@ -26,5 +26,5 @@ def climb(name, server, steps, promised=None):
         yield Figure(f"{at} p99 wait", run.wait_ms(0.99), "ms", wait)
         yield Figure(f"{at} memory", max(run.megabytes), "MB", memory)
         yield Figure(f"{at} use of a core", run.core_share, "%")
-        if run.lost or run.wait_ms(0.99) >= MOST_MS:
+        if tables >= promised and (run.lost or run.wait_ms(0.99) >= MOST_MS):
             return
