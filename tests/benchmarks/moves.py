@@ -56,9 +56,10 @@ class Solitaire(Browser):
         self.ask(self.url)
 
     def move(self, move=None):
+        """Any move, with automatic play as a page has it, or else only this one."""
         offered = [each for each in moves_in(self.text) if each not in ("undo", "redo")]
         sent = {"version": version_in(self.text), "move": move or self.chance.choice(offered)}
-        return self.ask(self.url, **sent, auto_play="on", agree="on")
+        return self.ask(self.url, **sent, auto_play="" if move else "on", agree="on")
 
     def to_and_fro(self):
         """Leaves the cards as they were, so that games of any length can be compared."""
