@@ -6,6 +6,8 @@
 import { game } from "./page.js";
 
 export const FLIGHT = 190;
+// Without this, the first frame of a flight would show the card where it already was.
+const HEAD_START = 10;
 const EASING = "cubic-bezier(0.2, 0.7, 0.3, 1)";
 
 /** @typedef {{x: number, y: number}} Point */
@@ -86,7 +88,7 @@ function fly(card, { from, to, start }, now) {
     { transform: away, zIndex: 400, offset: 0.001 },
     { transform: "none", zIndex: 400 },
   ];
-  const timing = { duration: FLIGHT, delay: start - now, easing: EASING, fill: "backwards" };
+  const timing = { duration: FLIGHT, delay: start - now - HEAD_START, easing: EASING, fill: "backwards" };
   card.classList.add("flying");
   card.animate(frames, timing).onfinish = () => card.classList.remove("flying");
 }

@@ -14,7 +14,9 @@ from tests.browser.klondike.boards import EASY_LINE, Board
 from tests.server import Server
 
 LATENCY = 0.3
-SAMPLES = 40
+SAMPLES = 20
+REST_MS = 200
+"""Before an input, for the browser to finish painting the last board."""
 
 # A full table, on which the eight of hearts can go to and fro between the first two columns.
 COLUMNS = [
@@ -94,10 +96,11 @@ def all_fours_bytes(page, wire):
 def klondike_motion(page, wire):
     board = Board.showing(page, *COLUMNS, stock=STOCK, sound=True)
     wire.latency = LATENCY
-    taps, drops, draws = [], [], []
-    for _ in range(SAMPLES):
+    taps, hasty_taps, drops, draws = [], [], [], []
+    for sample in range(2 * SAMPLES):
         spot = board.spot("8H")
-        taps.append(time_motion(page, "pointerup", "8H", page.touchscreen.tap, *spot))
+        times, rest = (hasty_taps, 0) if sample % 2 else (taps, REST_MS)
+        times.append(time_motion(page, "pointerup", "8H", page.touchscreen.tap, *spot, rest=rest))
         board.settle()
 
         board.pick_up("8H")
@@ -112,6 +115,7 @@ def klondike_motion(page, wire):
         draws.append(time_motion(page, "pointerdown", None, page.touchscreen.tap, *spot))
         board.settle()
     yield from motion_figures("Klondike tap", taps)
+    yield Figure("Klondike tap while a board is painted, median", median(hasty_taps), "ms", 50)
     yield from motion_figures("Klondike drop", drops)
     yield from motion_figures("Klondike draw", draws)
 
@@ -135,9 +139,10 @@ def all_fours_motion(page, wire):
     yield from motion_figures("All Fours card", times)
 
 
-def time_motion(page, event, card, act, *arguments):
+def time_motion(page, event, card, act, *arguments, rest=REST_MS):
     """Milliseconds until `card` moves; with no card, until a drawn one begins to turn."""
     face = f'[data-card="{card}"] .face' if card else ".waste .down .face"
+    page.wait_for_timeout(rest)
     page.evaluate(TIME_MOTION, [event, face])
     act(*arguments)
     return page.evaluate("firstMotion")
