@@ -1,6 +1,6 @@
 """Draws boards from the `.jinja` templates.
 
-Every move draws up to four boards, and Jinja does that ten times as fast as Django's own
+Every move draws up to four boards, and Jinja does that several times as fast as Django's own
 engine, which draws everything else. Each can call on the other: a board has `sheet(name)`,
 and a page has `{% draw name %}`.
 """

@@ -9,7 +9,7 @@ from django.core.cache import cache
 from django.db.models import F
 
 from accounts.refusals import Refused
-from games import store
+from games import live, store
 from games.ai.allfours import bots
 from games.ai.allfours.bots import Level
 from games.allfours import matches
@@ -53,6 +53,8 @@ def give_fresh_clocks() -> None:
             with store.writing():
                 Table.objects.filter(game=game).update(revision=F("revision") + 1)
                 store.reschedule(game, REFEREE.pause(game, sitting))
+            # Some pages have reconnected already, and show the old clock.
+            live.publish(game.table.group, {"type": "table.changed", "stamp": 0, "boards": {}})
 
 
 def table_step(sitting: Sitting) -> Entry:

@@ -6,7 +6,7 @@ from unittest import mock
 import pytest
 
 from games import live, store
-from games.allfours import actions, tables
+from games.allfours import actions, tables, turns
 from games.engine.allfours.moves import Call
 from tests.games.allfours.tables import HANDS, reread, started_table, waiting_table
 from tests.games.boards import Board
@@ -58,3 +58,11 @@ def test_moving_sitting_and_deactivating_succeed_though_nobody_can_be_told(ann, 
 @pytest.mark.usefixtures("stopped_server")
 def test_a_layer_that_takes_no_message_is_unhealthy(client):
     assert client.get("/healthz").status_code == 503
+
+
+def test_a_fresh_clock_is_announced_to_pages_that_are_already_back(four):
+    table = started_table(four, clock=30)
+    with mock.patch.object(live, "publish") as publish:
+        turns.give_fresh_clocks()
+    group, news = publish.call_args.args
+    assert (group, news["type"], news["boards"]) == (table.group, "table.changed", {})
