@@ -15,10 +15,10 @@ from filelock import FileLock, Timeout
 
 
 @contextmanager
-def no_server(why_not: str, patience: float = 0) -> Iterator[None]:
+def no_server(why_not: str) -> Iterator[None]:
     """No server is using the data folder, and none starts until this ends."""
     with setting_up():
-        require_no_server(why_not, patience)
+        require_no_server(why_not, patience=0)
         yield
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -12,7 +12,7 @@ from accounts.admin.lists import Choice, LongListAdmin
 from accounts.models import User
 from games.admin_parts import ReadOnlyInline, has_power_over_all, names_of, spelled_out
 from games.leaderboard.voiding import set_void
-from games.models import Game, Kind, Result, Seat
+from games.models import Game, Kind, Result, Seat, with_seating
 from games.templatetags.cards import stopwatch
 
 _SEARCH_HELP = _("A game’s id, or a player’s whole name.")
@@ -53,7 +53,7 @@ class ResultInline(ReadOnlyInline, admin.TabularInline[Result, Game]):
 def _voiding(label: Any, explanation: Any, voided: bool) -> Act:
     def is_offered(by: User, game: Game) -> bool:
         would_change = game.results.exclude(voided=voided).exists()
-        return would_change and has_power_over_all(by, game.seats.all())
+        return would_change and has_power_over_all(by, game.seating)
 
     def run(by: User, game: Game, sent: dict[str, Any]) -> None:
         set_void(game.pk, voided)
@@ -94,8 +94,7 @@ class GameAdmin(ActingAdmin[Game]):
     }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        seats = Prefetch("seats", Seat.objects.select_related("user"))
-        return Game.objects.defer("opening", "snapshot").prefetch_related(seats)
+        return Game.objects.defer("opening", "snapshot").prefetch_related(with_seating())
 
     def search(self, request: HttpRequest, typed: str) -> Q:
         if player := User.objects.named(typed).first():
@@ -104,7 +103,7 @@ class GameAdmin(ActingAdmin[Game]):
 
     @admin.display(description=_("players"))
     def players(self, game: Game) -> str:
-        return names_of(game.seats.all())
+        return names_of(game.seating)
 
     @admin.display(description=_("rules"))
     def options(self, game: Game) -> str:

@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
 from games import store
 from games.engine.fields import Json
-from games.models import Game, Result, Seat
+from games.models import Game, Result, Seat, with_seating
 
 Recorders = Mapping[str, Callable[[Game], Json]]
 
@@ -14,10 +14,9 @@ _ERASED_AT_A_TIME = 25
 
 
 def export_games(recorders: Recorders, user_id: int) -> Json:
-    seats = Prefetch("seats", Seat.objects.select_related("user"))
     own_results = Prefetch("results", Result.objects.filter(user=user_id))
     games = Game.objects.filter(seats__user=user_id).defer("snapshot").order_by("pk")
-    rows = games.prefetch_related(seats, own_results).iterator(200)
+    rows = games.prefetch_related(with_seating(), own_results).iterator(200)
     return {"games": [_exported(game, user_id, recorders) for game in rows]}
 
 
@@ -44,10 +43,10 @@ def _exported(game: Game, user_id: int, recorders: Recorders) -> Json:
         "deal": game.category,
         "started_at": game.started_at,
         "ended_at": game.ended_at,
-        "seat": next(seat.number for seat in game.seats.all() if seat.user_id == user_id),
+        "seat": next(seat.number for seat in game.seating if seat.user_id == user_id),
         "players": [
             {"bot": seat.bot} if seat.bot else {"name": seat.user and seat.user.display_name}
-            for seat in game.seats.all()
+            for seat in game.seating
         ],
         "result": next(map(_exported_result, game.results.all()), None),
         "record": None if is_secret else recorders[game.kind](game),

@@ -25,8 +25,13 @@ def changing(table: Table) -> Iterator[Table]:
         current = find_table(pk=table.pk)
         yield current
         current.save()
-        news = {"type": "table.changed", "stamp": current.stamp, "boards": {}}
-        transaction.on_commit(partial(live.publish, current.group, news), robust=True)
+        redraw(current)
+
+
+def redraw(table: Table) -> None:
+    """Once the change is committed, have every socket at this table read its board afresh."""
+    news = {"type": "table.changed", "stamp": table.stamp, "boards": {}}
+    transaction.on_commit(partial(live.publish, table.group, news), robust=True)
 
 
 def chairs_at(table: Table) -> list[Chair]:

@@ -9,10 +9,11 @@ from django.core.cache import cache
 from django.db.models import F
 
 from accounts.refusals import Refused
-from games import live, store
+from games import store
 from games.ai.allfours import bots
 from games.ai.allfours.bots import Level
 from games.allfours import matches
+from games.allfours.changes import redraw
 from games.allfours.models import Table, find_table
 from games.allfours.pacing import waits_for_a_person
 from games.allfours.referee import REFEREE
@@ -54,7 +55,7 @@ def give_fresh_clocks() -> None:
                 Table.objects.filter(game=game).update(revision=F("revision") + 1)
                 store.reschedule(game, REFEREE.pause(game, sitting))
             # Some pages have reconnected already, and show the old clock.
-            live.publish(game.table.group, {"type": "table.changed", "stamp": 0, "boards": {}})
+            redraw(game.table)
 
 
 def table_step(sitting: Sitting) -> Entry:
