@@ -18,6 +18,10 @@ from websockets.exceptions import WebSocketException
 from accounts.models import User
 from cardsite.network import allow_many_sockets
 from games import store
+from games.allfours.referee import REFEREE
+from games.allfours.sitting import move_entry
+from games.allfours.turns import table_step
+from games.engine.allfours.game import legal_moves
 from games.ids import new_id
 from games.models import Game
 from tests.benchmarks._servers import cpu_seconds_of, megabytes_of, percentile
@@ -28,6 +32,7 @@ BETWEEN_MOVES = 2
 BETWEEN_PINGS = 8  # As a page pings while boards are arriving.
 WARM_UP = 6
 LOST_AFTER = 10
+ENDLESS = 99  # Games in a match.
 
 _VERSION = re.compile(r'name="version" value="(\d+)"')
 _MOVE = re.compile(r'name="move" value="([^"]+)"')
@@ -42,9 +47,24 @@ def seat_people(tables):
     with store.writing():
         for _ in range(tables):
             users = User.objects.bulk_create(User(username=f"p-{new_id()}") for _ in range(4))
-            table = started_table(users, hands={}, best_of=7, clock=60)
+            table = started_table(users, hands={}, best_of=ENDLESS, clock=60)
+            play_a_part(table.game)
             seated.append((table.get_absolute_url(), [session_of(user) for user in users]))
     return seated
+
+
+def play_a_part(game):
+    """Real tables are at every point of a game, so that some end in any few seconds."""
+    sitting, entries = REFEREE.load(game), []
+    while not sitting.play.is_over:
+        if (seat := sitting.play.turn) is None:
+            entries.append(table_step(sitting))
+        else:
+            entries.append(move_entry(seat, random.choice(legal_moves(sitting.play))))
+        sitting = sitting.after(entries[-1])
+    if part := entries[: random.randrange(len(entries))]:
+        rest = iter([part[1:], []])
+        store.play(REFEREE, game, game.version, part[0], lambda _: next(rest))
 
 
 @dataclass
@@ -148,10 +168,6 @@ async def _play(server, seated, seconds, beside):
         async with door:
             for player, session in zip(table.players, sessions, strict=True):
                 await player.sit(server, path, session)
-            # Real tables are at every point of a hand, and do not all count at once.
-            with suppress(TimeoutError):
-                for _ in range(random.randrange(8)):
-                    await asyncio.wait_for(table.move(), LOST_AFTER)
 
     await asyncio.gather(*(arrive(t, *each) for t, each in zip(tables, seated, strict=True)))
     start = time.perf_counter() + WARM_UP
