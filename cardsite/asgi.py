@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import os
+from datetime import datetime
 from typing import Any
 
 from django.core.wsgi import get_wsgi_application
@@ -20,8 +21,8 @@ from cardsite.bridge import Line, StreamingLine  # noqa: E402
 from cardsite.origins import Receive, Scope, Send, refuse, same_origin_only  # noqa: E402
 from games import live, workers  # noqa: E402
 from games.allfours.urls import sockets  # noqa: E402
-from games.clock import Clock  # noqa: E402
-from games.sockets import PlayerConsumer  # noqa: E402
+from games.clock import Clock, Tick  # noqa: E402
+from games.sockets import PlayerConsumer, in_a_round  # noqa: E402
 
 _pages = Line(_django, "pages", 4, limits.MOST_WAITING_REQUESTS)
 # Hashing a password takes as long as a hundred moves, so it waits in a line of its own.
@@ -43,8 +44,14 @@ async def _http(scope: Scope, receive: Receive, send: Send) -> None:
 
 async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
-    live.publish_on(asyncio.get_running_loop())
-    clock = Clock(wiring.DUE, wiring.CHORES, wiring.AFTER_A_GAP)
+    loop = asyncio.get_running_loop()
+    live.publish_on(loop)
+
+    def among_the_moves(tick: Tick) -> datetime | None:
+        # First in line, since one tick does the work of many tables.
+        return asyncio.run_coroutine_threadsafe(in_a_round(tick, first=True), loop).result()
+
+    clock = Clock(wiring.DUE, wiring.CHORES, wiring.AFTER_A_GAP, among_the_moves)
     clock.start()
     # What exists by now lives for ever; leaving it out keeps collections short.
     gc.freeze()

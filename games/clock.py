@@ -5,9 +5,11 @@ process looks at it, and the version check in the store lets only one of them mo
 """
 
 import logging
+import operator
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime, timedelta
+from functools import partial
 
 from django.db import close_old_connections, connection
 from django.utils import timezone
@@ -17,6 +19,7 @@ from games.models import Game
 
 Handlers = Mapping[str, Callable[[Game], None]]
 Chores = Sequence[Callable[[], None]]
+Tick = Callable[[], datetime | None]
 
 POLL = timedelta(seconds=1)
 RETRY = timedelta(seconds=10)
@@ -51,10 +54,18 @@ def tick(handlers: Handlers) -> datetime | None:
 
 
 class Clock(threading.Thread):
-    def __init__(self, handlers: Handlers, chores: Chores = (), after_a_gap: Chores = ()) -> None:
+    """Each tick is handed to `through`, which may run it on another thread."""
+
+    def __init__(
+        self,
+        handlers: Handlers,
+        chores: Chores = (),
+        after_a_gap: Chores = (),
+        through: Callable[[Tick], datetime | None] = operator.call,
+    ) -> None:
         super().__init__(name="clock", daemon=True)
         self._after_a_gap = after_a_gap
-        self._handlers = handlers
+        self._tick = partial(through, partial(tick, handlers))
         self._chores = chores
         self._chores_due = timezone.now()
         self._stopping = self._has_complained = False
@@ -68,7 +79,7 @@ class Clock(threading.Thread):
                 for catch_up in () if was_running else self._after_a_gap:
                     catch_up()
                 was_running = True
-                if soonest := tick(self._handlers):
+                if soonest := self._tick():
                     wait = min(wait, soonest - timezone.now())
             except Exception:
                 if was_running or not self._has_complained:

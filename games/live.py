@@ -6,13 +6,19 @@ and a socket that missed one catches up at its next heartbeat.
 
 import asyncio
 import logging
+from collections.abc import Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 from channels.layers import get_channel_layer
 
 from accounts.hooks import Notice
 
+News = tuple[str, dict[str, Any]]
+
+_held: ContextVar[list[News] | None] = ContextVar("held", default=None)
 logger = logging.getLogger(__name__)
 _loop: asyncio.AbstractEventLoop | None = None
 
@@ -25,8 +31,22 @@ def publish_on(loop: asyncio.AbstractEventLoop | None) -> None:
 
 def publish(group: str, message: dict[str, Any]) -> None:
     """Call this after the commit, or a reader could be told of what never happened."""
-    if _loop is not None:
-        _send(_loop, group, message).add_done_callback(_log_failure)
+    if (held := _held.get()) is not None:
+        held.append((group, message))
+    else:
+        _publish([(group, message)])
+
+
+@contextmanager
+def all_at_once() -> Iterator[None]:
+    """Hold back what this thread publishes, and wake the event loop once for all of it."""
+    held: list[News] = []
+    token = _held.set(held)
+    try:
+        yield
+    finally:
+        _held.reset(token)
+        _publish(held)
 
 
 def player_group(user_id: int) -> str:
@@ -47,15 +67,25 @@ def is_answering(seconds: float = 2) -> bool:
     if _loop is None:
         return True
     try:
-        _send(_loop, "health", {"type": "health"}).result(seconds)
+        _send(_loop, [("health", {"type": "health"})]).result(seconds)
     except Exception as error:
         logger.error("The channel layer does not answer: %r", error)
         return False
     return True
 
 
-def _send(loop: asyncio.AbstractEventLoop, group: str, message: dict[str, Any]) -> Future[None]:
-    sending = get_channel_layer().group_send(group, message)
+def _publish(news: list[News]) -> None:
+    if news and _loop is not None:
+        _send(_loop, news).add_done_callback(_log_failure)
+
+
+def _send(loop: asyncio.AbstractEventLoop, news: list[News]) -> Future[None]:
+    async def send_each() -> None:
+        layer = get_channel_layer()
+        for group, message in news:
+            await layer.group_send(group, message)
+
+    sending = send_each()
     try:
         return asyncio.run_coroutine_threadsafe(sending, loop)
     except RuntimeError as error:  # The server is stopping, and its loop has closed.

@@ -1,7 +1,6 @@
 """What every socket needs: knowing its player, reading frames, and a way to the database."""
 
 import asyncio
-import json
 import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable
@@ -10,6 +9,7 @@ from contextlib import suppress
 from time import monotonic
 from typing import Any, ParamSpec, TypeVar
 
+import orjson
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -23,6 +23,7 @@ from accounts.backends import active_user
 from accounts.models import User
 from accounts.sessions import player_with
 from games import live
+from games.clerk import Clerk
 from games.engine.fields import Json
 from games.engine.files import parse_json
 from games.engine.malformed import Malformed
@@ -40,6 +41,8 @@ TOO_FAST = 4429
 
 logger = logging.getLogger(__name__)
 _threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="sockets")
+# PostgreSQL shares out its own commits.
+_clerk = Clerk() if connection.vendor == "sqlite" else None
 _open_sockets: Counter[tuple[str, object]] = Counter()
 
 
@@ -53,6 +56,11 @@ async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> 
             connection.close_if_unusable_or_obsolete()
 
     return await asyncio.get_running_loop().run_in_executor(_threads, run)
+
+
+async def in_a_round(work: Callable[[], T], first: bool = False) -> T:
+    """Run a move off the event loop, sharing its commit with others where that helps."""
+    return await (_clerk.do(work, first) if _clerk else in_thread(work))
 
 
 async def using_cache(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -93,7 +101,7 @@ class PlayerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def say(self, content: Json) -> None:
         if not self._is_closed:
-            await self.send(json.dumps(content, separators=(",", ":")))
+            await self.base_send({"type": "websocket.send", "text": orjson.dumps(content).decode()})
 
     async def close(self, code: int | None = None, reason: str | None = None) -> None:
         self._is_closed = True

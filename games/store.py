@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from datetime import date, datetime, timedelta
 from functools import partial, reduce
 from typing import Any, Generic, NamedTuple
@@ -56,15 +56,23 @@ class Played(NamedTuple, Generic[State]):
 
 
 @contextmanager
-def writing() -> Iterator[None]:
+def writing(savepoint: bool = True) -> Iterator[None]:
     """A transaction that will write.
 
     SQLite has one writer at a time, and those who wait for it sleep and poll, so that some
     starve. Our threads queue on a lock instead.
     """
-    queues = connection.vendor == "sqlite" and not connection.in_atomic_block
-    with _write_lock if queues else nullcontext(), transaction.atomic():
-        yield
+    database = connections[DEFAULT_DB_ALIAS]
+    if database.vendor != "sqlite" or database.in_atomic_block:
+        with transaction.atomic(savepoint=savepoint):
+            yield
+        return
+    with ExitStack() as turn:
+        turn.enter_context(_write_lock)
+        with transaction.atomic():
+            # Whatever follows the commit, such as drawing boards, need keep nobody waiting.
+            transaction.on_commit(turn.close)
+            yield
 
 
 @contextmanager
@@ -206,13 +214,14 @@ def _commit(referee: Referee[State], game: Game, state: State, entries: list[Ent
         "due_at": _due_at(referee, game, state, now),
         "ended_at": now if outcomes else None,
     }
-    with one_at_a_time(RESULTS) if outcomes else writing():
-        if not _append(game, entries, **changes):
-            raise _stale(game, game.version, entries[0])
-        if outcomes:
+    with one_at_a_time(RESULTS) if outcomes else writing(savepoint=False):
+        is_made = _append(game, entries, **changes)
+        if is_made and outcomes:
             results = Result.objects.bulk_create(_results(game, outcomes, now))
             for callback in game_ended:
                 callback(results)
+    if not is_made:
+        raise _stale(game, game.version, entries[0])
     for name, value in changes.items():
         setattr(game, name, value)
     # Robust: the move is made, even if nobody can be told.

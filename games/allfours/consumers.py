@@ -7,16 +7,17 @@ out:  {"board": "<html>", "stamp": 14}  {"pong": true, "away": [2], "now": 17000
 
 import asyncio
 import time
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from accounts.refusals import Refused
 from games.allfours import visitors, visits
+from games.allfours.at_hand import table_at_hand
 from games.allfours.board import render_board
-from games.allfours.models import Table, find_table
+from games.allfours.models import Table
 from games.engine.fields import Json
 from games.responses import refusal_context
-from games.sockets import GONE, PlayerConsumer, in_thread, using_cache
+from games.sockets import GONE, PlayerConsumer, in_a_round, in_thread, using_cache
 
 QUIET_SECONDS = 10
 """After this long without a board, a heartbeat checks that none was missed."""
@@ -34,7 +35,7 @@ class TableConsumer(PlayerConsumer):
 
     async def heard(self, sent: Json) -> None:
         try:
-            await in_thread(self._move, sent)
+            await in_a_round(partial(self._move, sent))
         except Table.DoesNotExist:
             await self.close(GONE)
         except Refused as refusal:
@@ -80,13 +81,13 @@ class TableConsumer(PlayerConsumer):
         return visitors.away_among(self.public_id, self.people)
 
     def _move(self, sent: Json) -> None:
-        table = find_table(public_id=self.public_id)
+        table = table_at_hand(public_id=self.public_id)
         # Its seats' users were read with it, so one who has just been banned is seen to be.
         seated = (each.user for each in table.sitters() if each.user_id == self.player_id)
         visits.send_move(table, next(seated, None), sent)
 
     def _read_board(self, refusal: Refused | None) -> tuple[int, str] | None:
-        table = find_table(public_id=self.public_id)
+        table = table_at_hand(public_id=self.public_id)
         self.people = visitors.people_at(table)
         if table.stamp <= self.stamp and not refusal:
             return None
@@ -99,7 +100,7 @@ def _for_onlookers(public_id: str, stamp: int) -> asyncio.Task[tuple[int, str]]:
     """However many are watching a game, each of its boards is read and drawn once."""
 
     def read() -> tuple[int, str]:
-        table = find_table(public_id=public_id)
+        table = table_at_hand(public_id=public_id)
         return table.stamp, render_board(visits.board_for(table, None))
 
     return asyncio.create_task(in_thread(read))

@@ -13,8 +13,9 @@ from games import store
 from games.ai.allfours import bots
 from games.ai.allfours.bots import Level
 from games.allfours import matches
+from games.allfours.at_hand import table_at_hand
 from games.allfours.changes import redraw
-from games.allfours.models import Table, find_table
+from games.allfours.models import Table
 from games.allfours.pacing import waits_for_a_person
 from games.allfours.referee import REFEREE
 from games.allfours.sitting import LATE, NEXT, STAND_IN, Sitting, deal_entry, move_entry
@@ -36,7 +37,7 @@ logger = logging.getLogger(__name__)
 def take_due_turn(due: Game) -> None:
     """Make the move that the game was waiting for, unless someone else just has."""
     with suppress(Table.DoesNotExist, store.Stale):
-        game = find_table(game__id=due.pk).game
+        game = table_at_hand(game__id=due.pk).game
         if game and (game.version, game.due_at) == (due.version, due.due_at):
             _move_on(game, REFEREE.load(game))
 

@@ -6,6 +6,7 @@ from itertools import accumulate
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
 
 from accounts.models import User
 from games import store
@@ -152,3 +153,25 @@ def test_a_second_device_has_the_same_seat(site):
     with phone.open(url), laptop.open(url):
         phone.send(version=1, move="stand")
         assert moves_in(laptop.board_at(2)) == moves_in(phone.board_at(2)) != []
+
+
+@pytest.mark.parametrize("window_bits", [None, 9, 15])
+def test_boards_arrive_whole_however_they_are_deflated(site, window_bits):
+    users = people(4)
+    url = started_table(users).get_absolute_url()
+    offer = [ClientPerMessageDeflateFactory(server_max_window_bits=window_bits)]
+    plain, deflated = Caller(site, users[0]), Caller(site, users[0])
+    plain.open(url, compression=None)
+    assert deflated.open(url, extensions=offer).protocol.extensions
+    assert plain.hear("board") == deflated.hear("board")
+    plain.send(version=1, move="stand")
+    assert plain.hear("board") == deflated.hear("board")
+
+
+def test_half_a_character_is_refused_like_any_other_junk(site):
+    users = people(4)
+    caller = Caller(site, users[0])
+    caller.open(started_table(users).get_absolute_url())
+    caller.hear("board")
+    caller.send(version=1, move="\ud83c")
+    assert "is not an All Fours move" in caller.hear("board")

@@ -17,11 +17,11 @@ def race(*runners):
     crossed = set()
 
     @contextmanager
-    def writing_together():
+    def writing_together(**options):
         if threading.get_ident() not in crossed:
             crossed.add(threading.get_ident())
             line.wait()
-        with writing():
+        with writing(**options):
             yield
 
     def run(runner):

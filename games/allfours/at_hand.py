@@ -1,0 +1,87 @@
+"""Keeps a table's rows between moves, since building them costs more than making one.
+
+The database still decides. One small query reads what a move changes, and says whether the
+rest is as it was.
+"""
+
+import json
+import threading
+from copy import copy
+from datetime import UTC, datetime
+from functools import partial
+from typing import Any
+
+from django.db import connection, transaction
+
+from games.allfours.models import Table, find_table
+from games.models import Game
+
+MOST_KEPT = 2000
+
+_COLUMNS = {"public_id": "t.public_id", "game__id": "g.id"}
+_QUERY = """
+    SELECT g.public_id, g.snapshot, g.version, g.assisted, g.moved_at, g.due_at,
+        t.revision, t.host_id, u.id, u.username, u.is_active
+    FROM allfours_table t
+    JOIN games_game g ON g.id = t.game_id AND g.ended_at IS NULL
+    JOIN games_seat s ON s.game_id = g.id
+    LEFT JOIN accounts_user u ON u.id = s.user_id
+    WHERE {} = %s ORDER BY s.number
+"""
+
+Marks = list[tuple[Any, ...]]
+"""The query's second line, for each seat. Every other change raises the table's revision."""
+
+_kept: dict[str, tuple[Marks, Game]] = {}
+_lock = threading.Lock()
+
+
+def table_at_hand(**lookup: int | str) -> Table:
+    """As `find_table`, by `public_id` or `game__id`. It is no use while `changing` the table."""
+    [(field, value)] = lookup.items()
+    with connection.cursor() as cursor:
+        cursor.execute(_QUERY.format(_COLUMNS[field]), [value])
+        rows = cursor.fetchall()
+    if not rows:
+        return find_table(**lookup)
+    game_id, snapshot, version, assisted, moved_at, due_at = rows[0][:6]
+    marks, kept = _kept.get(game_id, (None, None))
+    if kept is None or marks != [row[6:] for row in rows]:
+        return _read_and_keep(lookup)
+    game = _copy_of(kept)
+    game.snapshot, game.version, game.assisted = json.loads(snapshot), version, assisted
+    game.moved_at, game.due_at = _in_utc(moved_at), due_at and _in_utc(due_at)
+    return game.table
+
+
+def _read_and_keep(lookup: dict[str, int | str]) -> Table:
+    table = find_table(**lookup)
+    if table.game and not table.game.is_over:
+        users = (seat.user for seat in table.game.seating)
+        marks: Marks = [
+            (table.revision, table.host_id)
+            + ((user.pk, user.username, user.is_active) if user else (None, None, None))
+            for user in users
+        ]
+        # Not sooner: what was read may yet be rolled back.
+        transaction.on_commit(partial(_keep, marks, _copy_of(table.game)))
+    return table
+
+
+def _keep(marks: Marks, game: Game) -> None:
+    with _lock:
+        _kept[game.public_id] = marks, game
+        if len(_kept) > MOST_KEPT:
+            del _kept[next(iter(_kept))]
+
+
+def _copy_of(game: Game) -> Game:
+    """A move changes the game that it is made in, so everyone gets their own."""
+    table, game = copy(game.table), copy(game)
+    table.game = game
+    return game
+
+
+def _in_utc(moment: datetime) -> datetime:
+    """SQLite's times have no zone."""
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
