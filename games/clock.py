@@ -30,7 +30,8 @@ logger = logging.getLogger(__name__)
 _alarm = threading.Event()
 
 _waiting = Game.objects.filter(due_at__isnull=False).order_by("due_at")
-_due_by = Prepared(lambda now: _waiting.filter(due_at__lte=now)[:BATCH])
+_unread = ("rules", "opening", "snapshot", "started_at", "moved_at")
+_due_by = Prepared(lambda now: _waiting.filter(due_at__lte=now).defer(*_unread)[:BATCH])
 _soonest = Prepared(lambda _: _waiting.only("due_at")[:1])
 
 

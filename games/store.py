@@ -7,6 +7,7 @@ from datetime import date, datetime, timedelta
 from functools import partial, reduce
 from typing import Any, Generic, NamedTuple
 
+import orjson
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.models import QuerySet, Value
 from django.db.models.functions import Coalesce
@@ -242,7 +243,7 @@ def _append(
             "UPDATE games_game SET snapshot = %s, version = %s, moved_at = %s, due_at = %s,"
             " ended_at = %s WHERE id = %s AND version = %s AND ended_at IS NULL",
             [
-                database.ops.adapt_json_value(snapshot, None),
+                orjson.dumps(snapshot).decode(),
                 version,
                 values["moved_at"],
                 values["due_at"],

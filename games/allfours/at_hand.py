@@ -4,17 +4,20 @@ The database still decides. One small query reads what a move changes, and says 
 rest is as it was.
 """
 
-import json
 import threading
-from copy import copy
 from datetime import UTC, datetime
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
+import orjson
 from django.db import connection, transaction
+from django.db.models import Model
+from django.db.models.base import ModelState
 
 from games.allfours.models import Table, find_table
 from games.models import Game
+
+M = TypeVar("M", bound=Model)
 
 MOST_KEPT = 2000
 
@@ -49,7 +52,7 @@ def table_at_hand(**lookup: int | str) -> Table:
     if kept is None or marks != [row[6:] for row in rows]:
         return _read_and_keep(lookup)
     game = _copy_of(kept)
-    game.snapshot, game.version, game.assisted = json.loads(snapshot), version, assisted
+    game.snapshot, game.version, game.assisted = orjson.loads(snapshot), version, assisted
     game.moved_at, game.due_at = _in_utc(moved_at), due_at and _in_utc(due_at)
     return game.table
 
@@ -77,9 +80,17 @@ def _keep(marks: Marks, game: Game) -> None:
 
 def _copy_of(game: Game) -> Game:
     """A move changes the game that it is made in, so everyone gets their own."""
-    table, game = copy(game.table), copy(game)
-    table.game = game
+    table, game = _twin(game.table), _twin(game)
+    table._state.fields_cache["game"], game._state.fields_cache["table"] = game, table
     return game
+
+
+def _twin(row: M) -> M:
+    """As `copy.copy`, which goes by way of pickling and takes five times as long."""
+    twin, state = object.__new__(type(row)), ModelState()
+    state.db, state.adding = row._state.db, False
+    twin.__dict__ = vars(row) | {"_state": state}
+    return twin
 
 
 def _in_utc(moment: datetime) -> datetime:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.ai.allfours.coach import Reason
 from games.allfours import coach_words, lesson, phrases, words
 from games.allfours.models import Table
+from games.allfours.pieces import SIDES as SIDES  # Also known by this name.
 from games.allfours.pieces import LookBack, count_of, match_sheet
 from games.allfours.scene import Scene
 from games.allfours.sitting import Sitting
@@ -21,14 +22,12 @@ from games.engine.allfours.trick import strength
 from games.engine.cards import PACK, Card, Suit
 from games.models import Game
 
-# The viewer sits south, and play goes to their right.
-SIDES = ("south", "east", "north", "west")
 _SUIT_ORDER = tuple(Suit)
 
 
 def render_board(context: Context) -> str:
     """A board for a socket. Its page supplies the CSRF token."""
-    return draw(context["template"], context)
+    return draw(context["template"], context, context.get("language"))
 
 
 def boards_for_players(table: Table, game: Game, sitting: Sitting) -> dict[str, str]:
@@ -55,7 +54,6 @@ def _board(scene: Scene, sight: Sight) -> Context:
     ours = team_of(south)
     coaching = _coaching(table, scene.game, sight)
     match = scene.match and match_sheet(scene.match, narrator)
-    last_trick = sight.tricks[-1] if sight.tricks else None
     return {
         **scene.context,
         **coaching,
@@ -65,7 +63,8 @@ def _board(scene: Scene, sight: Sight) -> Context:
         "narrator": narrator,
         "is_my_turn": bool(legal),
         "is_gone": is_gone,
-        "places": list(zip(SIDES, scene.places[south:] + scene.places[:south], strict=True)),
+        "places": scene.places[south:] + scene.places[:south],
+        "spots": scene.spots[south:] + scene.spots[:south],
         "teams": tuple((narrator.team(team), sight.score[team]) for team in (ours, 1 - ours)),
         "match": match,
         "rematch": lambda: _rematch(table, seat),
@@ -76,10 +75,7 @@ def _board(scene: Scene, sight: Sight) -> Context:
         if scene.is_stopped
         else narrator.prompt(sight),
         "count": lambda: count_of(scene.points, narrator),
-        "past": LookBack(
-            narrator, last_trick, sight.trumps, sight.last_count, match, scene.fingerprint
-        ),
-        "story": [(number, event.what, narrator.tell(event)) for number, event in scene.news],
+        "past": LookBack(narrator, sight.last_count, match, scene.fingerprint),
         "decider": lambda: narrator.tell(sight.story[-2]),
         "has_won": seat is not None and sight.winner == ours,
         "is_waiting": not (legal or coaching.get("goes_on")) or "hint_is_coming" in coaching,

@@ -3,14 +3,19 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from django.utils.translation import get_language
+
 from games.allfours import words
 from games.allfours.scoresheet import Match
-from games.drawing import board_filter, draw
+from games.drawing import BLANKS, board_filter, draw
 from games.engine.allfours.seats import team_of
-from games.engine.allfours.story import COUNT, Story
+from games.engine.allfours.story import COUNT, Event, Happening, Story
 from games.engine.allfours.trick import Trick
 from games.engine.cards import Card, Suit
 from games.ids import address
+
+# The viewer sits south, and play goes to their right.
+SIDES = ("south", "east", "north", "west")
 
 Teams = tuple[tuple[str, int], ...]
 """Each team's name and score, the viewer's first."""
@@ -27,10 +32,38 @@ class MatchSheet(NamedTuple):
     verdict: str
 
 
+class Place(NamedTuple):
+    """What stands by a player's name."""
+
+    number: int
+    bot: str
+    is_gone: bool
+    is_dealer: bool
+    has_turn: bool
+    clock: int
+    """The seconds that it counts down from, or 0."""
+    held: int
+    said: Happening | None
+
+
+class Spot(NamedTuple):
+    """A player's part of the trick."""
+
+    number: int
+    card: Card | None
+    led: bool
+    is_winning: bool
+    has_won: bool
+
+
+class LastTrick(NamedTuple):
+    names: tuple[str, ...]
+    trick: Trick | None
+    trumps: Suit | None
+
+
 class LookBack(NamedTuple):
     narrator: words.Narrator
-    last_trick: Trick | None
-    trumps: Suit | None
     last_count: Story
     match: MatchSheet | None
     fingerprint: str
@@ -76,6 +109,32 @@ def match_sheet(match: Match, narrator: words.Narrator) -> MatchSheet:
 
 
 @board_filter
+def seat_at(place: Place, viewer: int | None) -> str:
+    """With blanks for the name and the deadline."""
+    more = {
+        "side": _side(place.number, viewer),
+        "name": None if place.number == viewer else BLANKS[place.number],
+        "due": BLANKS[4],
+        "level": words.LEVEL_NAMES.get(place.bot),
+        "says": place.said and words.SAYINGS[place.said],
+    }
+    return draw("allfours/seat.jinja", place._asdict() | more)
+
+
+@board_filter
+def card_at(spot: Spot, viewer: int | None) -> str:
+    """With a blank for the name."""
+    more = {"side": _side(spot.number, viewer), "name": BLANKS[spot.number]}
+    return draw("allfours/spot.jinja", spot._asdict() | more)
+
+
+@board_filter
+def told_to(event: Event, viewer: int | None) -> str:
+    """With blanks for the names."""
+    return words.Narrator(BLANKS, viewer, get_language()).tell(event)
+
+
+@board_filter
 def hand_card(held: tuple[Card, bool, bool, bool]) -> str:
     names = ("card", "is_trump", "is_legal", "is_hinted")
     return draw("allfours/hand_card.jinja", dict(zip(names, held, strict=True)))
@@ -102,9 +161,18 @@ def scoresheet(match: MatchSheet) -> str:
 
 
 @board_filter
+def trick_list(last: LastTrick) -> str:
+    plays = []
+    if last.trick and last.trumps:
+        winner = last.trick.winner(last.trumps)
+        plays = [(last.names[seat], card, seat == winner) for seat, card in last.trick.plays()]
+    return draw("allfours/last_trick.jinja", {"plays": plays})
+
+
+@board_filter
 def looked_back(past: LookBack) -> str:
-    trick, names, plays = past.last_trick, past.narrator.names, []
-    if trick and past.trumps:
-        winner = trick.winner(past.trumps)
-        plays = [(names[seat], card, seat == winner) for seat, card in trick.plays()]
-    return draw("allfours/look_back.jinja", past._asdict() | {"last_trick": plays})
+    return draw("allfours/look_back.jinja", past._asdict())
+
+
+def _side(seat: int, viewer: int | None) -> str:
+    return SIDES[(seat - (viewer or 0)) % 4]

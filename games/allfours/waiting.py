@@ -5,9 +5,9 @@ from django.utils.translation import ngettext
 
 from accounts.models import User
 from games.allfours import tables, words
-from games.allfours.board import SIDES
 from games.allfours.matches import why_unranked
 from games.allfours.models import Queue, Table
+from games.allfours.pieces import SIDES
 from games.allfours.scene import about
 from games.drawing import Context
 from games.engine.allfours.rules import Rules

@@ -20,6 +20,7 @@ from games.models import Seat
 from games.templatetags.cards import card_name, suit_name
 
 PRESET_NAMES = {"classic": gettext_lazy("Classic"), "club": gettext_lazy("Club")}
+HOUSE_RULES = gettext_lazy("House rules")
 
 # Birds of Trinidad and Tobago, one for each seat.
 BOT_NAMES = ("Toucan", "Ibis", "Cocrico", "Kiskadee")
@@ -73,7 +74,7 @@ _DEEDS = {
 
 
 def name_of(rules: Rules) -> str:
-    return str(PRESET_NAMES.get(rules.preset) or _("House rules"))
+    return str(PRESET_NAMES.get(rules.preset, HOUSE_RULES))
 
 
 @board_filter

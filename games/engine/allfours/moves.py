@@ -16,6 +16,8 @@ class Call(StrEnum):
 
 Move = Call | Card
 
+_CALLS = frozenset(Call)
+
 
 class Refusal(Enum):
     OVER = gettext_noop("This game is over.")
@@ -39,7 +41,7 @@ class Refusal(Enum):
 
 
 def parse_move(text: object) -> Move:
-    if isinstance(text, str) and text.strip().lower() in tuple(Call):
+    if isinstance(text, str) and text.strip().lower() in _CALLS:
         return Call(text.strip().lower())
     try:
         return parse_card(text)

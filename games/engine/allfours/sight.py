@@ -43,13 +43,14 @@ class Sight:
 def sight_of(game: AllFours, seat: int | None) -> Sight:
     # Until trumps are settled, only the dealer and the player on his right may look.
     may_look = game.trumps is not None or seat in (game.dealer, game.eldest)
-    legal = tuple(legal_moves(game)) if seat == game.turn else ()
+    turn = game.turn
+    legal = tuple(legal_moves(game)) if seat == turn else ()
     return Sight(
         rules=game.rules,
         seat=seat,
         phase=game.phase,
         dealer=game.dealer,
-        turn=game.turn,
+        turn=turn,
         score=game.score,
         winner=game.winner,
         hand=game.hands[seat] if seat is not None and may_look else (),

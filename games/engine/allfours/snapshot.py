@@ -1,6 +1,7 @@
 """A game as JSON, for storage. It holds hidden cards: never show it."""
 
 from functools import lru_cache
+from itertools import starmap
 from typing import Any
 
 from games.engine.allfours.rules import Rules
@@ -23,8 +24,8 @@ def dump(game: AllFours) -> Json:
         "tricks": [_dump_trick(trick) for trick in game.tricks],
         "trick": game.trick and _dump_trick(game.trick),
         "deals": game.deals,
-        "story": [_dump_event(event) for event in game.story],
-        "last_count": [_dump_event(event) for event in game.last_count],
+        "story": [[*_dump_event(event)] for event in game.story],
+        "last_count": [[*_dump_event(event)] for event in game.last_count],
         "hang_jacks": list(game.hang_jacks),
     }
 
@@ -35,15 +36,15 @@ def load(rules: Rules, data: Json) -> AllFours:
         dealer=data["dealer"],
         score=tuple(data["score"]),
         phase=Phase(data["phase"]),
-        hands=tuple(read_cards(hand) for hand in data["hands"]),
+        hands=tuple(map(read_cards, data["hands"])),
         stock=read_cards(data["stock"]),
         kicks=read_cards(data["kicks"]),
         trumps=data["trumps"] and Suit(data["trumps"]),
-        tricks=tuple(_load_trick(trick) for trick in data["tricks"]),
+        tricks=tuple(map(_load_trick, data["tricks"])),
         trick=data["trick"] and _load_trick(data["trick"]),
         deals=data["deals"],
-        story=tuple(_load_event(*event) for event in data["story"]),
-        last_count=tuple(_load_event(*event) for event in data["last_count"]),
+        story=tuple(starmap(_load_event, data["story"])),
+        last_count=tuple(starmap(_load_event, data["last_count"])),
         hang_jacks=tuple(data["hang_jacks"]),
     )
 
@@ -56,9 +57,10 @@ def _load_trick(data: list[Any]) -> Trick:
     return Trick(data[0], read_cards(data[1]))
 
 
-def _dump_event(event: Event) -> list[Any]:
+@lru_cache(maxsize=4096)
+def _dump_event(event: Event) -> tuple[Any, ...]:
     what, seat, card, team, points, card_points = event
-    return [what.value, seat, card and str(card), team, points, *card_points]
+    return what.value, seat, card and str(card), team, points, *card_points
 
 
 @lru_cache(maxsize=4096)

@@ -62,7 +62,10 @@ class AllFours:
 
     @property
     def winner(self) -> int | None:
-        return next((team for team in (0, 1) if self.score[team] >= self.rules.target), None)
+        for team in (0, 1):
+            if self.score[team] >= self.rules.target:
+                return team
+        return None
 
     @property
     def turn(self) -> int | None:
