@@ -21,7 +21,8 @@ Work = Callable[[], Any]
 
 MOST_IN_A_ROUND = 50
 """Other writers wait for a round to end."""
-LONGEST_REST = 0.01
+REST = 0.002
+"""Long enough for the loop to begin sending. It ends only once the loop has done so."""
 
 
 class Answer(NamedTuple):
@@ -51,12 +52,11 @@ class Clerk:
         loop = asyncio.get_running_loop()
         while count := min(len(self._waiting), MOST_IN_A_ROUND):
             jobs, futures = zip(*(self._waiting.popleft() for _ in range(count)), strict=True)
-            began = loop.time()
             answers = await loop.run_in_executor(self._thread, do_round, jobs)
             for future, answer in zip(futures, answers, strict=True):
                 if not future.cancelled():
                     future.set_result(answer)
-            await asyncio.sleep(min(LONGEST_REST, loop.time() - began))
+            await asyncio.sleep(REST)
 
 
 def do_round(jobs: Sequence[Work]) -> list[Answer]:

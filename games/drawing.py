@@ -25,7 +25,8 @@ from markupsafe import escape
 Context = dict[str, Any]
 F = TypeVar("F", bound=Callable[..., Any])
 
-BLANKS = ("\x01", "\x02", "\x03", "\x04", "\x05")
+# Long, since a search can then take long strides.
+BLANKS = tuple(16 * chr(number) for number in range(1, 6))
 
 _MARKED_TEXT = re.compile(r"""\b_\(("[^"]*"|'[^']*')\)""")
 # Some fragments are one player's own, so this is several for each of a thousand tables.
