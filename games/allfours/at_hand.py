@@ -5,6 +5,7 @@ rest is as it was.
 """
 
 import threading
+import weakref
 from datetime import UTC, datetime
 from functools import partial
 from typing import Any, TypeVar
@@ -15,7 +16,6 @@ from django.db.models import Model
 from django.db.models.base import ModelState
 
 from games.allfours.models import Table, find_table
-from games.models import Game
 
 M = TypeVar("M", bound=Model)
 
@@ -23,8 +23,8 @@ MOST_KEPT = 2000
 
 _COLUMNS = {"public_id": "t.public_id", "game__id": "g.id"}
 _QUERY = """
-    SELECT g.public_id, g.snapshot, g.version, g.assisted, g.moved_at, g.due_at,
-        t.revision, t.host_id, u.id, u.username, u.is_active
+    SELECT t.id, g.snapshot, g.version, g.assisted, g.moved_at, g.due_at,
+        g.public_id, t.revision, t.host_id, u.id, u.username, u.is_active
     FROM allfours_table t
     JOIN games_game g ON g.id = t.game_id AND g.ended_at IS NULL
     JOIN games_seat s ON s.game_id = g.id
@@ -35,7 +35,7 @@ _QUERY = """
 Marks = list[tuple[Any, ...]]
 """The query's second line, for each seat. Every other change raises the table's revision."""
 
-_kept: dict[str, tuple[Marks, Game]] = {}
+_kept: dict[int, tuple[Marks, Table]] = {}
 _lock = threading.Lock()
 
 
@@ -47,14 +47,16 @@ def table_at_hand(**lookup: int | str) -> Table:
         rows = cursor.fetchall()
     if not rows:
         return find_table(**lookup)
-    game_id, snapshot, version, assisted, moved_at, due_at = rows[0][:6]
-    marks, kept = _kept.get(game_id, (None, None))
+    table_id, snapshot, version, assisted, moved_at, due_at = rows[0][:6]
+    marks, kept = _kept.get(table_id, (None, None))
     if kept is None or marks != [row[6:] for row in rows]:
         return _read_and_keep(lookup)
-    game = _copy_of(kept)
+    table = _copy_of(kept)
+    game = table.game
+    assert game
     game.snapshot, game.version, game.assisted = orjson.loads(snapshot), version, assisted
     game.moved_at, game.due_at = _in_utc(moved_at), due_at and _in_utc(due_at)
-    return game.table
+    return table
 
 
 def _read_and_keep(lookup: dict[str, int | str]) -> Table:
@@ -62,27 +64,36 @@ def _read_and_keep(lookup: dict[str, int | str]) -> Table:
     if table.game and not table.game.is_over:
         users = (seat.user for seat in table.game.seating)
         marks: Marks = [
-            (table.revision, table.host_id)
+            (table.game.public_id, table.revision, table.host_id)
             + ((user.pk, user.username, user.is_active) if user else (None, None, None))
             for user in users
         ]
         # Not sooner: what was read may yet be rolled back.
-        transaction.on_commit(partial(_keep, marks, _copy_of(table.game)))
+        transaction.on_commit(partial(_keep, marks, _copy_of(table)))
     return table
 
 
-def _keep(marks: Marks, game: Game) -> None:
+def _keep(marks: Marks, table: Table) -> None:
+    assert table.game
+    table.game.snapshot = None  # It is read afresh each time.
     with _lock:
-        _kept[game.public_id] = marks, game
+        _kept[table.pk] = marks, table
         if len(_kept) > MOST_KEPT:
             del _kept[next(iter(_kept))]
 
 
-def _copy_of(game: Game) -> Game:
-    """A move changes the game that it is made in, so everyone gets their own."""
-    table, game = _twin(game.table), _twin(game)
-    table._state.fields_cache["game"], game._state.fields_cache["table"] = game, table
-    return game
+def _copy_of(kept: Table) -> Table:
+    """A move changes the game that it is made in, so everyone gets their own.
+
+    The game has a table of its own, which points back weakly. With a cycle, every move would
+    leave its snapshot to the garbage collector, and everyone waits while that runs.
+    """
+    assert kept.game
+    table, game, games_table = _twin(kept), _twin(kept.game), _twin(kept)
+    table._state.fields_cache["game"] = game
+    game._state.fields_cache["table"] = games_table
+    games_table._state.fields_cache["game"] = weakref.proxy(game)
+    return table
 
 
 def _twin(row: M) -> M:

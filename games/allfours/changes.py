@@ -9,9 +9,12 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.prepared import Prepared
 from accounts.refusals import Refused
 from games import live, store
 from games.allfours.models import Chair, Table, find_table
+
+_chairs_at = Prepared(lambda pk: Chair.objects.filter(table__id=pk).select_related("user"))
 
 
 @contextmanager
@@ -36,7 +39,7 @@ def redraw(table: Table) -> None:
 
 def chairs_at(table: Table) -> list[Chair]:
     """As they are now, and not as they were when the table was read."""
-    return list(Chair.objects.filter(table=table).select_related("user"))
+    return _chairs_at(table.pk)
 
 
 def swap_chairs(table: Table, numbers: Sequence[int]) -> None:

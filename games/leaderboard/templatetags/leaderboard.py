@@ -5,6 +5,7 @@ from typing import Any
 from django import template
 from django.utils.formats import number_format
 
+from accounts.prepared import Prepared
 from games.leaderboard import columns, skill
 from games.leaderboard.models import Rating
 from games.models import Category
@@ -13,12 +14,15 @@ register = template.Library()
 
 register.filter("signed", columns.signed)
 
+_ratings_in = Prepared(
+    lambda game_id: Rating.objects.filter(result__game__public_id=game_id).select_related("result")
+)
+
 
 @register.inclusion_tag("leaderboard/rating_change.html")
 def rating_change(game_id: str, seat: int) -> dict[str, Any]:
     """What a finished game did to one seat's rating. It costs a query."""
-    ratings = Rating.objects.filter(result__game__public_id=game_id, result__seat=seat)
-    rating = ratings.select_related("result").first()
+    rating = next((each for each in _ratings_in(game_id) if each.result.seat == seat), None)
     if rating is None:
         return {}
     return {

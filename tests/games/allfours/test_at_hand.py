@@ -1,5 +1,7 @@
 """A table that is kept between moves is never different from one read afresh."""
 
+import weakref
+
 import pytest
 from django.db import transaction
 from django.forms.models import model_to_dict
@@ -62,7 +64,7 @@ def test_each_reader_has_a_game_of_their_own(four):
     mine, yours = (table_at_hand(public_id=table.public_id) for _ in range(2))
     actions.move(four[0], mine, 1, Call.STAND)
     assert (mine.game.version, yours.game.version) == (2, 1)
-    assert yours.game.table is yours
+    assert (mine.game.table.stamp, yours.game.table.stamp) == (mine.stamp, yours.stamp)
 
 
 def test_what_was_rolled_back_is_not_kept(four):
@@ -88,4 +90,15 @@ def test_only_so_many_are_kept(ann, monkeypatch):
     monkeypatch.setattr(at_hand, "_kept", {})
     monkeypatch.setattr(at_hand, "MOST_KEPT", 2)
     played = [table_at_hand(public_id=started_table([ann]).public_id) for _ in range(3)]
-    assert list(at_hand._kept) == [table.game.public_id for table in played[1:]]
+    assert list(at_hand._kept) == [table.pk for table in played[1:]]
+
+
+def test_a_copy_is_freed_without_the_garbage_collector(ann):
+    public_id = started_table([ann]).public_id
+    table_at_hand(public_id=public_id)
+    game = table_at_hand(public_id=public_id).game
+    game.version += 1
+    assert game.table.stamp == game.table.revision + game.version
+    watched = weakref.ref(game)
+    del game
+    assert watched() is None
