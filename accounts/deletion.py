@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.contrib.admin.models import LogEntry
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -18,6 +18,17 @@ def delete_user(user: User) -> None:
     """If this is cut short, the user is still there and it can be done again."""
     if user.is_on_the_staff:
         raise NotAllowed(_("A staff account cannot be deleted. Have it taken off the staff first."))
+    user_id = user.pk
+    try:
+        _delete(user)
+    except IntegrityError:
+        # On PostgreSQL they can take a seat meanwhile. Locking their row to prevent that
+        # could deadlock with a game that is ending.
+        user.pk = user_id
+        _delete(user)
+
+
+def _delete(user: User) -> None:
     for callback in (*hooks.leaving, *hooks.erasing):
         callback(user.pk)
     with transaction.atomic():

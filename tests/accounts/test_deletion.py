@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.db.models.signals import post_delete
 from django.utils import timezone
 
 from accounts.deletion import delete_user
@@ -11,7 +12,7 @@ from accounts.models import User
 from cardsite import wiring
 from games import sweeping
 from games.allfours import chat, tables
-from games.allfours.models import ChatLine, Table
+from games.allfours.models import Chair, ChatLine, Table
 from games.klondike import challenges
 from games.models import Game, Result
 from tests.accounts.visitors import PASSWORD, browser_of, logged_in_as, sign_up, text_of
@@ -141,3 +142,15 @@ def test_the_clock_starts_one_sweep_an_hour(monkeypatch):
     sweeping.sweep_if_due()
     assert started == [sweeping.sweep]
     assert sweeping.sweep_if_due in wiring.CHORES
+
+
+def test_a_seat_taken_during_the_deletion_does_not_stop_it(transactional_db, ann, bob):
+    table, bobs_id = waiting_table(ann), bob.pk
+
+    def sit_down_too_late_to_be_seen(**signal):
+        post_delete.disconnect(sit_down_too_late_to_be_seen, sender=User)
+        Chair.objects.create(table=table, number=3, user_id=bobs_id)
+
+    post_delete.connect(sit_down_too_late_to_be_seen, sender=User)
+    delete_user(bob)
+    assert list(User.objects.all()) == [ann]
