@@ -32,5 +32,10 @@ def cpu_seconds_of(server):
     return (int(fields[11]) + int(fields[12])) / 100
 
 
+def withheld_seconds():
+    """How long a virtual machine's cores have waited for its host, in all."""
+    return int(Path("/proc/stat").read_text().split()[8]) / 100
+
+
 def percentile(values, share):
     return sorted(values)[min(len(values) - 1, int(share * len(values)))]

@@ -24,7 +24,7 @@ from games.allfours.turns import table_step
 from games.engine.allfours.game import legal_moves
 from games.ids import new_id
 from games.models import Game
-from tests.benchmarks._servers import cpu_seconds_of, megabytes_of, percentile
+from tests.benchmarks._servers import cpu_seconds_of, megabytes_of, percentile, withheld_seconds
 from tests.clients import session_of
 from tests.games.allfours.tables import started_table
 
@@ -75,6 +75,7 @@ class Run:
     lost: int = 0
     megabytes: list = field(default_factory=list)
     core_share: float = 0
+    withheld_share: float = 0
 
     @property
     def delivered(self):
@@ -174,11 +175,12 @@ async def _play(server, seated, seconds, beside):
     playing = asyncio.gather(*(table.play(run, start, start + seconds) for table in tables))
     other = asyncio.create_task(beside(server) if beside else asyncio.sleep(0))
     await asyncio.sleep(WARM_UP)
-    cpu = cpu_seconds_of(server)
+    cpu, withheld = cpu_seconds_of(server), withheld_seconds()
     for _ in range(10):
         await asyncio.sleep(seconds / 10)
         run.megabytes.append(megabytes_of(server))
     run.core_share = 100 * (cpu_seconds_of(server) - cpu) / (time.perf_counter() - start)
+    run.withheld_share = 100 * (withheld_seconds() - withheld) / (time.perf_counter() - start)
     await playing
     if other.done():
         other.result()

@@ -34,6 +34,7 @@ def measure():
         beside = f"{TABLES} tables beside {name}:"
         yield Figure(f"{beside} delivered", run.delivered, "%", 100, more_is_better=True)
         yield Figure(f"{beside} p99 wait", run.wait_ms(0.99), "ms", 100)
+        yield Figure(f"{beside} withheld", run.withheld_share, "%")
         if chore:
             yield Figure(f"{beside} {unit}", sum(done) / (SECONDS + WARM_UP), "a second")
 

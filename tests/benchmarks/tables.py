@@ -26,5 +26,6 @@ def climb(name, server, steps, promised=0):
         yield Figure(f"{at} p99 wait", run.wait_ms(0.99), "ms", wait)
         yield Figure(f"{at} memory", max(run.megabytes), "MB", memory)
         yield Figure(f"{at} use of a core", run.core_share, "%")
+        yield Figure(f"{at} withheld by the host", run.withheld_share, "%")
         if tables >= promised and (run.lost or run.wait_ms(0.99) >= MOST_MS):
             return
