@@ -103,7 +103,10 @@ def test_each_deadline_fires_once(cluster, four):
     names = ", ".join(f"'{url.split('/')[2]}'" for url in tables)
     games = f"SELECT game_id FROM allfours_table WHERE public_id IN ({names})"
     late = f"SELECT count(*) FROM games_move WHERE text LIKE '% late' AND game_id IN ({games})"
+    stepping = f"SELECT 1 FROM games_game WHERE due_at < now() + '10 s' AND id IN ({games})"
     for round_ in (1, 2, 3):
+        # A pack that is still running on would use up the deadline that is meant for a person.
+        wait_until(lambda: not cluster.postgres.ask(stepping, "cards"))
         # A second ahead, so that both clocks have seen it and wake together.
         soon = f"UPDATE games_game SET due_at = now() + '1.2 s' WHERE id IN ({games})"
         cluster.postgres.ask(soon, "cards")
