@@ -16,13 +16,13 @@ _WORTH_DEFLATING = 500
 
 
 class _Deflate(PerMessageDeflate):
-    """ISA-L deflates a board as well as zlib's quickest level does, in half the time."""
+    """ISA-L at its quickest shrinks a board to under a third, several times as fast as zlib."""
 
     def encode(self, frame: Frame) -> Frame:
         if len(frame.data) < _WORTH_DEFLATING:
             return frame
         # RFC 7692, 7.2.3.4: a final block is allowed, with an empty block's first byte after it.
-        data = isal_zlib.compress(frame.data, 1, -self.local_max_window_bits) + b"\0"
+        data = isal_zlib.compress(frame.data, 0, -self.local_max_window_bits) + b"\0"
         return Frame(frame.opcode, data, rsv1=True)
 
 
