@@ -1,4 +1,4 @@
-"""Queries that are built once, for the few that every move makes.
+"""Queries that are built once, for the few that every move or game makes.
 
 Building a query costs Django ten times what running it costs the database. This keeps the
 SQL and the recipe for reading its rows. It leans on the ORM's insides, so a test compares
@@ -7,7 +7,8 @@ the two.
 
 from collections.abc import Callable
 from datetime import datetime
-from typing import Any, Generic, TypeVar
+from inspect import signature
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
@@ -15,43 +16,52 @@ from django.db.models.expressions import RawSQL
 from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
 from django.utils.functional import cached_property
 
-M = TypeVar("M", bound=Model)
-
-_BLANK = object()
+Row = TypeVar("Row")
 
 
-class Prepared(Generic[M]):
-    """`build` is given a blank to filter by, and each call fills that blank in.
+class _Blank(NamedTuple):
+    number: int
 
-    It may use `select_related`, `only` and slices, but not annotations or prefetching.
+
+class Prepared(Generic[Row]):
+    """`build` is given blanks to filter by, and each call fills them in.
+
+    It may use `select_related`, `only`, `values_list` and slices, but not prefetching.
     """
 
-    def __init__(self, build: Callable[[Any], QuerySet[M]]) -> None:
+    def __init__(self, build: Callable[..., QuerySet[Any, Row]]) -> None:
         self._build = build
 
-    def __call__(self, value: Any) -> list[M]:
+    def __call__(self, *values: Any) -> list[Row]:
         compiler, sql, given, converters, make = self._recipe
         database = connections[DEFAULT_DB_ALIAS]
-        if isinstance(value, datetime):
-            value = database.ops.adapt_datetimefield_value(value)
+        adapt = database.ops.adapt_datetimefield_value
+        filled = [adapt(value) if isinstance(value, datetime) else value for value in values]
         with database.cursor() as cursor:
-            cursor.execute(sql, [value if each is _BLANK else each for each in given])
+            cursor.execute(sql, [filled[v.number] if type(v) is _Blank else v for v in given])
             rows = cursor.fetchall()
         return [make(row) for row in compiler.apply_converters(rows, converters)]
 
     @cached_property
-    def _recipe(self) -> tuple[Any, str, Any, Any, Callable[[Any], M]]:
-        queryset = self._build(RawSQL("%s", [_BLANK]))
+    def _recipe(self) -> tuple[Any, str, Any, Any, Callable[[Any], Any]]:
+        wanted = range(len(signature(self._build).parameters))
+        queryset = self._build(*(RawSQL("%s", [_Blank(number)]) for number in wanted))
         compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, given = compiler.as_sql()
-        columns = [column for column, *_ in compiler.select]
-        names = [columns[n].target.attname for n in compiler.klass_info["select_fields"]]
-        related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+        converters = compiler.get_converters([column for column, *_ in compiler.select])
+        make = _maker(compiler) if queryset.query.default_cols else tuple
+        return compiler, sql, given, converters, make
 
-        def make(row: Any) -> M:
-            found = queryset.model.from_db(DEFAULT_DB_ALIAS, names, row[: len(names)])
-            for other in related:
-                other.populate(row, found)
-            return found
 
-        return compiler, sql, given, compiler.get_converters(columns), make
+def _maker(compiler: Any) -> Callable[[Any], Model]:
+    model: type[Model] = compiler.klass_info["model"]
+    names = [compiler.select[n][0].target.attname for n in compiler.klass_info["select_fields"]]
+    related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+
+    def make(row: Any) -> Model:
+        found = model.from_db(DEFAULT_DB_ALIAS, names, row[: len(names)])
+        for other in related:
+            other.populate(row, found)
+        return found
+
+    return make

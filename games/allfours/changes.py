@@ -26,9 +26,12 @@ def changing(table: Table) -> Iterator[Table]:
         if not is_open.update(revision=F("revision") + 1, changed_at=timezone.now()):
             raise Refused(_("This table has closed."))
         current = find_table(pk=table.pk)
+        game_before = current.game_id
         yield current
         current.save()
-        redraw(current)
+        # A new game's first deal has sent everyone a board already.
+        if current.game_id in (game_before, None):
+            redraw(current)
 
 
 def redraw(table: Table) -> None:

@@ -51,9 +51,12 @@ class TableConsumer(PlayerConsumer):
         stamp, boards = news["stamp"], news["boards"]
         if not boards:
             await self.catch_up()
-        elif stamp <= self.stamp:
             return
-        elif str(self.player_id) in boards:
+        if stamp <= self.stamp:
+            return
+        if "seated" in news:
+            self.people = {seat: user for seat, user in enumerate(news["seated"]) if user}
+        if str(self.player_id) in boards:
             await self._send_board(stamp, boards[str(self.player_id)])
         else:
             await self._send_board(*await asyncio.shield(_for_onlookers(self.public_id, stamp)))

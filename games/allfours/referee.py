@@ -44,8 +44,13 @@ class AllFoursReferee(Referee[Sitting]):
 
     def announce(self, game: Game, state: Sitting) -> None:
         table = game.table
-        boards = boards_for_players(table, game, state)
-        live.publish(table.group, {"type": "table.changed", "stamp": table.stamp, "boards": boards})
+        news = {
+            "type": "table.changed",
+            "stamp": table.stamp,
+            "boards": boards_for_players(table, game, state),
+            "seated": [seat.user_id for seat in game.seating],
+        }
+        live.publish(table.group, news)
 
 
 REFEREE = AllFoursReferee()

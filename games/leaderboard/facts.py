@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
+from accounts.prepared import Prepared
 from games.engine.fields import Json
 from games.models import Result
 
@@ -47,8 +48,16 @@ class Fact(NamedTuple):
 
 def facts_of(results: QuerySet[Result]) -> Iterator[Fact]:
     """Those that are not void, oldest first."""
+    return map(Fact._make, _rows(results))
+
+
+def accounts_facts_in(game_id: int) -> list[Fact]:
+    return [Fact._make(row) for row in _accounts_rows(game_id)]
+
+
+def _rows(results: QuerySet[Result]) -> QuerySet[Result, Any]:
     opposite = Result.objects.filter(game=OuterRef("game"), seat=(OuterRef("seat") + 2) % 4)
-    rows = (
+    return (
         results.filter(voided=False)
         .order_by("pk")
         .values_list(
@@ -60,4 +69,8 @@ def facts_of(results: QuerySet[Result]) -> Iterator[Fact]:
             "rating__games",
         )
     )
-    return map(Fact._make, rows)
+
+
+_accounts_rows = Prepared(
+    lambda game: _rows(Result.objects.filter(game__id=game, user__is_guest=False))
+)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
 from operator import attrgetter, itemgetter
 
+from accounts.prepared import Prepared
 from games.leaderboard.models import Rating
 from games.leaderboard.skill import MEMORY, Player, Skill, rate
 from games.models import Kind, Result
@@ -13,6 +14,11 @@ Pasts = dict[int, deque[Skill]]
 """The latest games of each entrant."""
 
 GAMES_AT_A_TIME = 500
+
+_newest_first = Rating.objects.order_by("-pk").values_list(*Skill._fields)
+_latest = Prepared(
+    lambda entrant, before: _newest_first.filter(entrant=entrant, result__id__lt=before)[:MEMORY]
+)
 
 
 def is_rated(result: Result) -> bool:
@@ -83,9 +89,7 @@ def _pasts_before(results: Sequence[Result], known: Pasts) -> Pasts:
 
 
 def _stored_past(entrant: int, before: int) -> deque[Skill]:
-    earlier = Rating.objects.filter(entrant=entrant, pk__lt=before).order_by("-pk")
-    rows = list(earlier.values_list(*Skill._fields)[:MEMORY])
-    return deque(map(Skill._make, reversed(rows)), maxlen=MEMORY)
+    return deque(map(Skill._make, reversed(_latest(entrant, before))), maxlen=MEMORY)
 
 
 def _games_from(first_result: int) -> Iterator[dict[int, set[int | None]]]:

@@ -11,7 +11,7 @@ from accounts.models import User
 from games import store
 from games.leaderboard import places, ratings
 from games.leaderboard.boards import TALLIES, Board, Entry, entries_for
-from games.leaderboard.facts import Fact, facts_of
+from games.leaderboard.facts import Fact, accounts_facts_in, facts_of
 from games.leaderboard.models import Census, Standing
 from games.leaderboard.periods import today
 from games.leaderboard.tallies import Tally
@@ -25,7 +25,7 @@ def count_game(results: Sequence[Result]) -> None:
     """Count the game that has just ended. The store holds `RESULTS`, and calls this once."""
     if ratings.is_rated(results[0]):
         ratings.rate_game(results)
-    facts = list(facts_of(Result.objects.filter(game=results[0].game_id, user__is_guest=False)))
+    facts = accounts_facts_in(results[0].game_id)
     if not facts:
         return
     entries = {entry for fact in facts for entry in entries_for(fact, today())}

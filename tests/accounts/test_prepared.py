@@ -37,3 +37,13 @@ def test_the_blank_can_be_a_time(ann):
     started_by = Prepared(lambda time: Game.objects.filter(started_at__lte=time))
     assert started_by(game.started_at - timedelta(microseconds=1)) == []
     assert started_by(timezone.now()) == [game]
+
+
+def test_several_blanks_and_plain_rows(ann):
+    game = started_table([ann]).game
+
+    def seats(game_id, below):
+        rows = Seat.objects.filter(number__lt=below, game__id=game_id)
+        return rows.values_list("game__started_at", "number", "user__is_guest", "game__rules")
+
+    assert Prepared(seats)(game.pk, 2) == list(seats(game.pk, 2)) != []
