@@ -18,7 +18,7 @@ from games.ids import new_id
 from games.sockets import ACCESS_CHANGED, GONE
 from games.templatetags.cards import card_name
 from tests.clients import Caller, boards_at, moves_in, version_in
-from tests.games.allfours.tables import reread, started_table
+from tests.games.allfours.tables import reread, started_table, waiting_table
 
 NAMES = {card_name(card): card for card in PACK}
 CODES = {str(card): card for card in PACK}
@@ -175,3 +175,17 @@ def test_half_a_character_is_refused_like_any_other_junk(site):
     caller.hear("board")
     caller.send(version=1, move="\ud83c")
     assert "is not an All Fours move" in caller.hear("board")
+
+
+def test_a_socket_learns_who_is_playing_from_the_first_deal(site):
+    host, *others = people(4)
+    table = waiting_table(host, by_hand=True)
+    caller = Caller(site, host)
+    caller.open(table.get_absolute_url())
+    assert caller.hear("away") == []
+    for seat, user in enumerate(others, 1):
+        table.chairs.create(number=seat, user=user)
+    caller.ask(f"{table.get_absolute_url()}seats/", {"do": "start"})
+    caller.board_at(1)
+    caller.send(ping=True)
+    assert caller.hear("away") == [1, 2, 3]
