@@ -4,17 +4,15 @@ Nothing here waits. A question that has no answer yet sets the solver to work an
 None, and the page asks again.
 """
 
-import hashlib
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from django.core.cache import caches
 
 from accounts import throttle
+from games.ai.klondike.keys import key_of, with_keys
 from games.ai.klondike.solver import Solution, Verdict, solve
 from games.engine.klondike.moves import parse_move
-from games.engine.klondike.play import advance
 from games.engine.klondike.position import Position
 from games.engine.klondike.rules import Rules
 from games.klondike.turning_point import TurningPoint, next_to_ask, turning_point
@@ -31,7 +29,7 @@ def ask(rules: Rules, position: Position, who: object) -> Solution | None:
     """May raise `Busy` or `TooFast`. `who` is whose allowance a new search is counted against."""
     if position.is_won:
         return Solution(Verdict.WINNABLE, ())
-    key = _key(rules, position)
+    key = key_of(rules, position)
     if not SOLVERS.is_working_on(key) and key not in caches["solver"]:
         throttle.spend("solver", who)
         SOLVERS.start(key, partial(_work_out, rules, position))
@@ -51,30 +49,27 @@ def locate_loss(rules: Rules, positions: Sequence[Position], who: object) -> Tur
 
 
 def _work_out(rules: Rules, position: Position) -> None:
-    solution = Solution(Verdict.UNKNOWN, ())
+    verdict = Verdict.UNKNOWN
     try:
-        solution = SOLVERS.compute(solve, rules, position, SECONDS)
+        solution, keys = SOLVERS.compute(with_keys, solve, rules, position, SECONDS)
+        if solution.verdict is Verdict.WINNABLE:
+            _remember_line(keys, [str(move) for move in solution.moves])
+        else:
+            verdict = solution.verdict
     finally:
-        # If the solver failed the answer is "unknown", or the page would ask for ever.
-        _remember(rules, position, solution)
+        # If no answer was stored it is "unknown", or the page would ask for ever.
+        keep = _KEEP_UNKNOWN if verdict is Verdict.UNKNOWN else _KEEP
+        caches["solver"].add(key_of(rules, position), verdict.value, keep)
 
 
-def _remember(rules: Rules, position: Position, solution: Solution) -> None:
+def _remember_line(keys: list[str], words: list[str]) -> None:
     """Keep the rest of a winning line for every position on it, unless a shorter is known.
 
     So each hint leads to a position with a shorter line, and hints cannot go in a circle.
     """
     cache = caches["solver"]
-    if solution.verdict is not Verdict.WINNABLE:
-        keep = _KEEP_UNKNOWN if solution.verdict is Verdict.UNKNOWN else _KEEP
-        cache.add(_key(rules, position), solution.verdict.value, keep)
-        return
-    positions = [position]
-    for move in solution.moves[:-1]:
-        positions.append(advance(rules, positions[-1], move)[0])
-    words = [str(move) for move in solution.moves]
     # If the line passes through a position twice, the later visit has the shorter way on.
-    visits = {_key(rules, each): n for n, each in enumerate(positions)}
+    visits = {key: n for n, key in enumerate(keys)}
     known = cache.get_many(visits)
     shorter = {
         key: " ".join([Verdict.WINNABLE, *words[n:]])
@@ -88,9 +83,3 @@ def _remember(rules: Rules, position: Position, solution: Solution) -> None:
 def _unpack(text: str) -> Solution:
     verdict, *moves = text.split()
     return Solution(Verdict(verdict), tuple(map(parse_move, moves)))
-
-
-def _key(rules: Rules, position: Position) -> str:
-    if rules.passes is None:
-        position = replace(position, recycles=0)
-    return hashlib.blake2b(repr((rules, position)).encode(), digest_size=16).hexdigest()
