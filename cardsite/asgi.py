@@ -55,8 +55,8 @@ async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
     clock.start()
     # What exists by now lives for ever; leaving it out keeps collections short.
     gc.freeze()
-    # Everyone waits for a collection, and moves leave little to collect, so they are made rare.
-    gc.set_threshold(50_000, 1, 10)
+    # Everyone waits for a collection, so the young ones are kept small and the full ones rare.
+    gc.set_threshold(1000, 0, 500)
     await send({"type": "lifespan.startup.complete"})
     await receive()
     await asyncio.to_thread(clock.stop)
