@@ -32,7 +32,7 @@ _alarm = threading.Event()
 _waiting = Game.objects.filter(due_at__isnull=False).order_by("due_at")
 _unread = ("rules", "opening", "snapshot", "started_at", "moved_at")
 _due_by = Prepared(lambda now: _waiting.filter(due_at__lte=now).defer(*_unread)[:BATCH])
-_soonest = Prepared(lambda _: _waiting.only("due_at")[:1])
+_soonest = Prepared(lambda: _waiting.only("due_at")[:1])
 
 
 def wake_by(moment: datetime) -> None:
@@ -51,7 +51,7 @@ def tick(handlers: Handlers) -> datetime | None:
             # One broken game must not hold up the others.
             logger.exception("Could not move game %s on", game.public_id)
             _waiting.filter(pk=game.pk, version=version).update(due_at=timezone.now() + RETRY)
-    return next((game.due_at for game in _soonest(None)), None)
+    return next((game.due_at for game in _soonest()), None)
 
 
 class Clock(threading.Thread):

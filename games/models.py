@@ -79,7 +79,7 @@ class Game(models.Model):
     @cached_property
     def seating(self) -> list["Seat"]:
         """The seats in order, with their users, read once."""
-        return _seats_of(self.pk)
+        return seats_of(self.pk)
 
     @property
     def is_over(self) -> bool:
@@ -118,7 +118,7 @@ class Seat(models.Model):
 
 
 _SHOWN_OF_A_USER = ("user__username", "user__is_guest", "user__is_active")
-_seats_of = Prepared(
+seats_of = Prepared(
     lambda game: (
         Seat.objects.filter(game__id=game)
         .select_related("user")

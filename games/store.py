@@ -15,12 +15,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.prepared import Prepared
 from accounts.refusals import NotAllowed, Refused
 from games import clock
 from games.engine.fields import Json
 from games.engine.illegal import IllegalMove
-from games.models import Category, Game, Result, Seat
+from games.models import Category, Game, Result, Seat, seats_of
 from games.referee import Entry, Outcome, Referee, State
 
 FollowUp = Callable[[State], Sequence[Entry]]
@@ -33,7 +32,6 @@ RESULTS = "results"
 """Held while results are written or counted, so that their ids are the order of counting."""
 
 _write_lock = threading.Lock()
-_seats_in = Prepared(lambda game: Seat.objects.filter(game__id=game))
 
 
 class Stale(Refused):
@@ -293,7 +291,7 @@ def _results(game: Game, outcomes: Mapping[int, Outcome], now: datetime) -> list
             **vars(outcomes[seat.number]),
         )
         # Read afresh: a guest may have logged in since the game was loaded.
-        for seat in _seats_in(game.pk)
+        for seat in seats_of(game.pk)
         if not seat.bot
     ]
 

@@ -36,9 +36,8 @@ class Scene:
         self.spots = _spots(sight)
         self.match = match_at(table, sight) if table.best_of > 1 else None
         # Numbered so that a page can announce each once.
-        latest = sight.story[-_LATEST_EVENTS:]
-        news = list(enumerate(latest, 1000 * sight.deals + len(sight.story) - len(latest)))
-        self.points = tuple(event for event in latest if event.what in COUNT)
+        news = list(enumerate(sight.story, 1000 * sight.deals))[-_LATEST_EVENTS:]
+        self.points = tuple(event for _, event in news if event.what in COUNT)
         last_trick = sight.tricks[-1] if sight.tricks else None
         self.context = about(table, sight.rules) | {
             "template": "allfours/board.jinja",
@@ -93,7 +92,7 @@ def about(table: Table, rules: Rules) -> Context:
         "id": table.public_id,
         "url": table.get_absolute_url(),
         "stamp": table.stamp,
-        "name": words.PRESET_NAMES.get(rules.preset, words.HOUSE_RULES),
+        "name": words.lazy_name_of(rules),
         "rules": rules,
         "rule_lines": lambda: words.describe_rules(rules),
         "table_lines": lambda: words.describe_table(table),

@@ -20,7 +20,7 @@ from games.models import Seat
 from games.templatetags.cards import card_name, suit_name
 
 PRESET_NAMES = {"classic": gettext_lazy("Classic"), "club": gettext_lazy("Club")}
-HOUSE_RULES = gettext_lazy("House rules")
+_HOUSE_RULES = gettext_lazy("House rules")
 
 # Birds of Trinidad and Tobago, one for each seat.
 BOT_NAMES = ("Toucan", "Ibis", "Cocrico", "Kiskadee")
@@ -74,7 +74,12 @@ _DEEDS = {
 
 
 def name_of(rules: Rules) -> str:
-    return str(PRESET_NAMES.get(rules.preset, HOUSE_RULES))
+    return str(lazy_name_of(rules))
+
+
+def lazy_name_of(rules: Rules) -> object:
+    """Translated only if it is shown, which on most boards it is not."""
+    return PRESET_NAMES.get(rules.preset, _HOUSE_RULES)
 
 
 @board_filter
