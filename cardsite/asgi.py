@@ -1,7 +1,6 @@
 """The one application that serves pages, sockets and the clock."""
 
 import asyncio
-import gc
 import os
 from datetime import datetime
 from typing import Any
@@ -16,7 +15,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.sessions import CookieMiddleware  # noqa: E402
 from django.urls import path, re_path, reverse  # noqa: E402
 
-from cardsite import limits, wiring  # noqa: E402
+from cardsite import garbage, limits, wiring  # noqa: E402
 from cardsite.bridge import Line, StreamingLine  # noqa: E402
 from cardsite.origins import Receive, Scope, Send, refuse, same_origin_only  # noqa: E402
 from games import live, workers  # noqa: E402
@@ -51,12 +50,9 @@ async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
         # First in line, since one tick does the work of many tables.
         return asyncio.run_coroutine_threadsafe(in_a_round(tick, first=True), loop).result()
 
+    garbage.take_charge()
     clock = Clock(wiring.DUE, wiring.CHORES, wiring.AFTER_A_GAP, among_the_moves)
     clock.start()
-    # What exists by now lives for ever; leaving it out keeps collections short.
-    gc.freeze()
-    # Everyone waits for a collection, so the young ones are kept small and the full ones rare.
-    gc.set_threshold(1000, 0, 500)
     await send({"type": "lifespan.startup.complete"})
     await receive()
     await asyncio.to_thread(clock.stop)

@@ -7,6 +7,7 @@ from django.db.models.signals import pre_delete
 
 from accounts import hooks, sanctions
 from accounts.models import User
+from cardsite import garbage
 from games import live, personal, store, sweeping
 from games.allfours import chat, closing, departures, tables, turns
 from games.allfours.referee import REFEREE as ALL_FOURS
@@ -34,6 +35,7 @@ CHORES = [
     sanctions.end_expired,
     sweeping.sweep_if_due,
     standings.forget_past_periods,
+    garbage.collect_if_grown,
 ]
 """What the clock calls as the server starts, and once a minute after."""
 
