@@ -56,7 +56,7 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.sessions",
-    "django.contrib.staticfiles",
+    "cardsite.apps.UsedStaticFilesConfig",
 ]
 
 MIDDLEWARE = [

@@ -1,4 +1,4 @@
-"""The `serve` command, as its owner meets it. These need no browser."""
+"""The `serve` command, as its owner meets it."""
 
 import json
 import socket
