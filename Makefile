@@ -5,7 +5,7 @@ BIN = .venv/bin
 TO_SERVE = .venv/$(if $(DATABASE_URL)$(REDIS_URL),.cluster,.run)
 PARALLEL = --numprocesses 3 --dist worksteal
 
-.PHONY: run admin test test-faults test-hosting lint bench pins
+.PHONY: run admin test test-tours test-faults test-hosting lint bench pins
 
 run: $(TO_SERVE)
 	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -16,7 +16,10 @@ admin: $(TO_SERVE)
 
 test: .venv/.dev
 	$(BIN)/pytest $(PARALLEL)
-	$(BIN)/pytest $(PARALLEL) tests/browser
+	$(BIN)/pytest $(PARALLEL) tests/browser -m "not tour"
+
+test-tours: .venv/.dev
+	$(BIN)/pytest $(PARALLEL) tests/browser -m tour
 
 test-faults: .venv/.dev
 	$(BIN)/pytest $(PARALLEL) tests/faults

@@ -10,6 +10,8 @@ from tests.browser.allfours.tables import PHONE, make, play_first_offer, seated,
 from tests.browser.helpers import log_in
 from tests.games.allfours.tables import waiting_table
 
+pytestmark = pytest.mark.tour
+
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 PUBLIC = [
     "/",

@@ -31,6 +31,7 @@ def send(page, **fields):
         page.click("main form.fields button")
 
 
+@pytest.mark.tour
 def test_from_signing_up_through_a_reset_to_leaving(mailing_site, visit, tmp_path):
     page, name = visit(viewport=PHONE, reduced_motion="reduce"), f"player-{new_id()}"
 

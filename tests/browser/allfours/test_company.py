@@ -1,5 +1,6 @@
 """Several people at one table, each in a browser of their own."""
 
+import pytest
 from django.core.cache import cache
 from django.utils import timezone
 from playwright.sync_api import expect
@@ -140,6 +141,7 @@ def test_a_rematch_takes_one_tap_each(site, visit):
         expect(page.locator("#board")).not_to_have_attribute("data-game", finished.public_id)
 
 
+@pytest.mark.tour
 def test_a_newcomer_is_taught_a_hand_takes_a_hint_and_reviews_the_game(site, visit):
     page = visit(viewport=PHONE, reduced_motion="reduce")
     page.goto("/")

@@ -27,6 +27,7 @@ def four(visit):
     return [visit(viewport=PHONE) for _ in range(4)]
 
 
+@pytest.mark.tour
 def test_every_screen_sees_the_fourth_card_the_hang_jack_and_each_point(site, four):
     seated(site, four, **HANDS)
     wait_until_live(*four)

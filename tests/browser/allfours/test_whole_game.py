@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from games.ids import new_id
@@ -23,6 +24,7 @@ def hand_on(page):
     return page.locator(".hand [data-card]").evaluate_all("(all) => all.map((e) => e.dataset.card)")
 
 
+@pytest.mark.tour
 def test_four_people_sign_up_join_from_a_link_and_play_to_fourteen(site, visit):
     pages = [visit(viewport=PHONE, reduced_motion="reduce") for _ in range(4)]
     host, *friends = pages
@@ -84,6 +86,7 @@ def test_a_game_is_finished_with_javascript_off(site, visit):
     assert max(score_on(page)) >= 14
 
 
+@pytest.mark.tour
 def test_a_game_is_finished_by_names_and_announcements_alone(site, visit):
     page = visit()
     seated(site, [page], score=(12, 12), south="AS 2S KH QH 4C 5D")
