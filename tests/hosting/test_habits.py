@@ -25,6 +25,6 @@ def test_runserver_serves_pages_and_says_what_it_lacks(tmp_path):
             )
             with urlopen(url, timeout=60) as home:
                 assert "Klondike" in home.read().decode()
-            assert "`serve` command runs the whole site" in server.stderr.readline()
         finally:
             server.kill()
+        assert "`serve` command runs the whole site" in server.stderr.readline()
