@@ -25,6 +25,21 @@ def add_latency(page, milliseconds):
     devtools.send("Network.emulateNetworkConditions", {"latency": milliseconds, **unlimited})
 
 
+def intercept(page, url, handler, times=None):
+    """`page.route` for a page that is already open.
+
+    Chromium agrees to intercept a moment before it starts to, and on a busy machine
+    a request can leave in between. So this returns only once a trial one was caught.
+    """
+    trial = "/healthz?intercepted"
+    page.route(f"**{trial}", lambda route: route.fulfill(status=202))
+    page.route(url, handler, times=times)
+    for _ in range(100):
+        if page.evaluate("(url) => fetch(url).then(({ status }) => status)", trial) == 202:
+            return
+    raise AssertionError("The browser intercepts nothing")
+
+
 def wait_for(page, selector, timeout=30_000):
     """Wait on this page for an element. Playwright's own wait looks only twice a second."""
     script = """([selector, timeout]) => new Promise((resolve, reject) => {

@@ -12,6 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from cardsite import limits
 from tests.browser.conftest import launch
+from tests.browser.helpers import intercept
 from tests.server import ROOT, Server
 from tests.services import Service, free_port, program
 
@@ -83,7 +84,7 @@ def test_a_browser_signs_up_and_plays_over_a_secure_socket(nginx):
         page.wait_for_selector("#game[data-live]")
         page.wait_for_selector("[data-my-turn]")
         stamp = page.locator("#board").get_attribute("data-stamp")
-        page.route("**/allfours/*/", lambda request: request.abort())
+        intercept(page, "**/allfours/*/", lambda request: request.abort())
         page.locator("[name=move]").last.press("Enter")
         expect(page.locator("#board")).not_to_have_attribute("data-stamp", stamp)
         assert all(url.startswith("wss://") for url in sockets)

@@ -17,7 +17,7 @@ from tests.browser.allfours.tables import (
     wait_until_live,
     whose_turn,
 )
-from tests.browser.helpers import log_in
+from tests.browser.helpers import intercept, log_in
 from tests.games.allfours.tables import (
     HANDS,
     reread,
@@ -57,7 +57,7 @@ def test_of_two_who_race_for_a_seat_the_loser_is_told_and_takes_another(visit):
     held = []
     for page in pages:
         page.goto(table.get_absolute_url())
-        page.route("**/seats/", lambda route: held.append(route), times=1)
+        intercept(page, "**/seats/", lambda route: held.append(route), times=1)
         with page.expect_request("**/seats/"):
             page.locator('[name=sit][value="2"]').click()
     while len(held) < 2:

@@ -6,7 +6,7 @@ from games.klondike import actions
 from games.klondike.referee import REFEREE
 from games.models import Game
 from games.store import log_of
-from tests.browser.helpers import log_in, wait_for
+from tests.browser.helpers import intercept, log_in, wait_for
 from tests.games.engine.positions import cards, laid_out
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -133,7 +133,7 @@ class SlowServer:
         self.page = board.page
         self.held = []
         self.is_holding = True
-        self.page.route(board.page.url, self._hold)
+        intercept(self.page, self.page.url, self._hold)
 
     def _hold(self, route):
         if self.is_holding and route.request.method == "POST":
