@@ -8,12 +8,14 @@ from urllib.parse import urlsplit
 import pytest
 from django.conf import settings
 from django.db import connection
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.helpers import PATIENCE
 from tests.server import Server
 
 # Playwright keeps an event loop in this thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+expect.set_options(timeout=PATIENCE)
 
 DESKTOP = {"width": 1280, "height": 800}
 
@@ -91,7 +93,7 @@ def visit(site, browser):
 
     def visit(viewport=DESKTOP, **options):
         context = browser.new_context(base_url=site.url, viewport=viewport, **options)
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(PATIENCE)
         context.on("weberror", lambda fault: faults.append(fault.error.stack or str(fault.error)))
         context.on("console", note_violation)
         contexts.append(context)

@@ -5,6 +5,9 @@ from django.test import Client
 
 from accounts.models import User
 
+PATIENCE = 30_000
+"""Milliseconds to wait for a page. Several browsers on a busy machine can fall far behind."""
+
 
 def log_in(page, username):
     """Log a page's browser in, as a new account if need be, without hashing a password."""
@@ -40,7 +43,7 @@ def intercept(page, url, handler, times=None):
     raise AssertionError("The browser intercepts nothing")
 
 
-def wait_for(page, selector, timeout=30_000):
+def wait_for(page, selector, timeout=PATIENCE):
     """Wait on this page for an element. Playwright's own wait looks only twice a second."""
     script = """([selector, timeout]) => new Promise((resolve, reject) => {
       const end = performance.now() + timeout;

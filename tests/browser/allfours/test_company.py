@@ -95,7 +95,7 @@ def test_others_see_who_is_away(site, visit):
     south.goto(table.get_absolute_url())
     expect(south.locator(".seat.east .away")).to_be_visible()
     east.goto(table.get_absolute_url())
-    expect(south.locator(".seat.east .away")).to_be_hidden(timeout=15_000)
+    expect(south.locator(".seat.east .away")).to_be_hidden()
 
 
 def test_chat_stays_text_and_typing_outlasts_moves_and_new_lines(site, visit):

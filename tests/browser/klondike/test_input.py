@@ -55,7 +55,7 @@ def test_a_drag_that_is_put_back_or_escaped_moves_nothing(page):
     page.mouse.up()
     assert board.stored() == []
     assert (board.spot("8H"), board.spot("5D")) == home
-    expect(page.locator("#toasts")).to_be_empty()
+    assert page.locator("#toasts").text_content() == ""
 
 
 def test_a_selected_card_lights_its_places_and_goes_to_the_one_chosen(page):

@@ -83,7 +83,7 @@ def test_a_move_whose_answer_is_lost_is_not_made_again(page):
     server.catch_up()
     assert board.stored() == ["draw", "draw"]
     assert board.cards_in("W") == "AS"
-    expect(page.locator("#toasts")).to_be_empty()
+    assert page.locator("#toasts").text_content() == ""
 
 
 def test_a_tab_that_is_behind_is_refused_and_catches_up(page):

@@ -14,12 +14,9 @@ from tests.browser.klondike.boards import EASY_PACK, PHONE, Board
 from tests.browser.test_accessibility import assert_accessible
 from tests.games.klondike.deals import endgame
 
-PATIENCE = 30_000
-"""The solver's processes start at low priority, on a machine that the tests keep busy."""
-
 
 def press(page, name, role="button"):
-    page.get_by_role(role, name=name).click(timeout=PATIENCE)
+    page.get_by_role(role, name=name).click()
 
 
 def test_a_hint_a_lost_position_and_the_way_back(page):
@@ -27,7 +24,7 @@ def test_a_hint_a_lost_position_and_the_way_back(page):
     board.press("h")
     expect(page.get_by_role("button", name="Use the solver")).to_be_focused()
     board.press("Enter")
-    expect(page.locator(".stock .hinted")).to_be_visible(timeout=PATIENCE)
+    expect(page.locator(".stock .hinted")).to_be_visible()
     expect(page.locator("#standing")).to_contain_text("Assisted")
     expect(page.locator("#standing")).to_be_visible()
 
@@ -37,7 +34,7 @@ def test_a_hint_a_lost_position_and_the_way_back(page):
     press(page, "Menu")
     page.get_by_label("Check after every move").click()
     press(page, "Take me back 2 moves")
-    expect(page.locator("#advice")).to_contain_text("You can still win", timeout=PATIENCE)
+    expect(page.locator("#advice")).to_contain_text("You can still win")
     assert board.cards_in("W") == "TS"
     assert_accessible(page)
 
@@ -47,7 +44,7 @@ def test_a_review_finds_the_losing_move_and_plays_a_win(visit):
     board = Board.dealt(page, "classic-1", endgame())
     board.press("d d d")
     press(page, "Give up and review")
-    expect(page.locator("p.verdict")).to_contain_text("Move 2 threw the win", timeout=PATIENCE)
+    expect(page.locator("p.verdict")).to_contain_text("Move 2 threw the win")
     assert_accessible(page)
     page.set_viewport_size({"width": 1280, "height": 800})
     expect(page.locator("#review-moves .mistake")).to_have_attribute("data-at", "2")
