@@ -52,7 +52,7 @@ def player_with(session_key: str | None) -> User | None:
 def player_or_new_guest(request: HttpRequest) -> User:
     player = current_player(request)
     if player is None:
-        throttle.spend("guest", request.META.get("REMOTE_ADDR"))
+        throttle.spend("guest", throttle.network_of(request.META.get("REMOTE_ADDR")))
         player = request.__dict__["_player"] = User.create_guest()
         request.session[GUEST_KEY] = player.pk
     elif player.is_guest and player.last_login and player.last_login < timezone.now() - _A_DAY:

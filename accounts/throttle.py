@@ -1,6 +1,7 @@
 """Counts what each visitor does against the rates in `cardsite.limits`."""
 
 from contextlib import suppress
+from ipaddress import IPv6Address, ip_address, ip_network
 from time import time
 
 from django.conf import settings
@@ -10,14 +11,14 @@ from django.utils.translation import ngettext
 from accounts.refusals import TooFast
 
 
-def spend(limit: str, who: object) -> None:
-    """Count one use, or raise `TooFast`."""
+def spend(limit: str, who: object, cost: int = 1) -> None:
+    """Count one use, or a costly one as several, or raise `TooFast`."""
     if limit not in settings.RATE_LIMITS:
         return
     most, seconds = settings.RATE_LIMITS[limit]
     window, elapsed = divmod(int(time()), seconds)
     key = f"rate:{limit}:{who}:{window}"
-    if _count(key, seconds) > most:
+    if _count(key, seconds, cost) > most:
         wait = seconds - elapsed
         raise TooFast(
             ngettext(
@@ -29,11 +30,22 @@ def spend(limit: str, who: object) -> None:
         )
 
 
-def _count(key: str, seconds: int) -> int:
+def network_of(address: str | None) -> str:
+    """What a limit by address counts. One IPv6 customer holds a whole /64."""
+    try:
+        parsed = ip_address(address or "")
+    except ValueError:
+        return address or ""
+    if isinstance(parsed, IPv6Address):
+        return str(parsed.ipv4_mapped or ip_network((parsed.packed, 64), strict=False))
+    return str(parsed)
+
+
+def _count(key: str, seconds: int, cost: int) -> int:
     # Twice round, since another may add the key between our two steps.
     for _ in range(2):
         with suppress(ValueError):
-            return cache.incr(key)
-        if cache.add(key, 1, timeout=2 * seconds):
+            return cache.incr(key, cost)
+        if cache.add(key, cost, timeout=2 * seconds):
             break
-    return 1
+    return cost

@@ -18,7 +18,7 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError, connection
 from django.utils.translation import gettext as _
 
-from accounts import presence
+from accounts import presence, throttle
 from accounts.backends import active_user
 from accounts.models import User
 from accounts.sessions import player_with
@@ -188,7 +188,7 @@ class PlayerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                     await self.close(TRY_LATER)
 
     def _take_a_place(self) -> bool:
-        address = (self.scope.get("client") or [""])[0]
+        address = throttle.network_of((self.scope.get("client") or [""])[0])
         owner = ("player", self.player_id) if self.player_id else ("address", address)
         most = settings.SOCKET_LIMITS.get(owner[0])
         if most is not None and _open_sockets[owner] >= most:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import throttle
 from accounts.models import User
 from accounts.refusals import Refused, Unreadable
 from accounts.sessions import player_or_new_guest
@@ -33,10 +34,9 @@ def listing(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def join(request: HttpRequest) -> HttpResponse:
+    network = throttle.network_of(request.META["REMOTE_ADDR"])
     try:
-        return redirect(
-            lobby.find_by_code(request.GET.get("code", ""), request.META["REMOTE_ADDR"])
-        )
+        return redirect(lobby.find_by_code(request.GET.get("code", ""), network))
     except Refused as refusal:
         return _index(request, refusal)
 

@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts import throttle
 from accounts.refusals import TooFast
 from accounts.sessions import current_player
 from games import inputs, store
@@ -52,4 +53,4 @@ def _analysis(request: HttpRequest, game: Game) -> dict[str, Any]:
 
 def _who(request: HttpRequest) -> object:
     player = current_player(request)
-    return player.pk if player else request.META.get("REMOTE_ADDR")
+    return player.pk if player else throttle.network_of(request.META.get("REMOTE_ADDR"))
