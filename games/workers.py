@@ -3,11 +3,13 @@
 import logging
 import multiprocessing
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager, suppress
 from typing import ParamSpec, TypeVar
 
+from django.core.cache import cache
 from django.db import connection
 from django.utils.translation import gettext as _
 
@@ -20,9 +22,15 @@ T = TypeVar("T")
 logger = logging.getLogger(__name__)
 _crews: list["Crew"] = []
 
+_FAILURE_KEPT_SECONDS = 60
+
 
 class Busy(Refused):
     status = 429
+
+
+class Failed(Busy):
+    """A job broke. That is no answer, and asking again starts it afresh."""
 
 
 class Crew:
@@ -55,6 +63,17 @@ class Crew:
 
     def compute(self, think: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Call a function of `games.ai` in a process, and wait. Only a job may do this."""
+        # One worker's death breaks the whole pool, and the next job too if it died idle.
+        with suppress(BrokenProcessPool):
+            return self._compute(think, *args, **kwargs)
+        return self._compute(think, *args, **kwargs)
+
+    def dismiss(self) -> None:
+        with self._lock:
+            self._is_dismissed = True
+        self._threads.shutdown(wait=False, cancel_futures=True)
+
+    def _compute(self, think: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         with self._lock:
             if self._is_dismissed:
                 raise BrokenProcessPool
@@ -64,17 +83,12 @@ class Crew:
             )
         try:
             return processes.submit(think, *args, **kwargs).result()
-        except BrokenProcessPool:
-            # A worker was killed, perhaps for its memory. The next job gets new ones.
+        except (BrokenProcessPool, OSError):
+            # A worker was killed, perhaps for its memory, or could not start. Begin again.
             with self._lock:
                 if self._processes is processes:
                     self._processes = None
             raise
-
-    def dismiss(self) -> None:
-        with self._lock:
-            self._is_dismissed = True
-        self._threads.shutdown(wait=False, cancel_futures=True)
 
     def _run(self, key: Hashable, job: Callable[[], None]) -> None:
         try:
@@ -86,6 +100,22 @@ class Crew:
             connection.close()
             with self._lock:
                 del self._jobs[key]
+
+
+@contextmanager
+def noting_failure(key: str) -> Iterator[None]:
+    """For a job whose answer a page waits for. Without word of it, that would wait for ever."""
+    try:
+        yield
+    except Exception:
+        cache.set(f"failed:{key}", True, _FAILURE_KEPT_SECONDS)
+        raise
+
+
+def report_failure(key: str, why: str) -> None:
+    """Raise `Failed` if the last job with this key broke, but only to the first who asks."""
+    if cache.delete(f"failed:{key}"):
+        raise Failed(why)
 
 
 def dismiss_all() -> None:

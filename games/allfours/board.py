@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from time import time
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -127,8 +128,10 @@ def _coaching(table: Table, game: Game, sight: Sight) -> Context:
         coaching |= {"lesson": lesson.words_for(sight), "goes_on": lesson.waits(table, sight)}
     if table.hint.get("version") != game.version:
         return coaching
-    if "move" not in table.hint:
+    if table.hint.get("due", 0) > time():
         return coaching | {"hint_is_coming": True}
+    if "move" not in table.hint:
+        return coaching | {"hint": _("The coach stopped before it had a hint. Ask again.")}
     advice = coach_words.name_of(parse_move(table.hint["move"]))
     reason = coach_words.REASONS[Reason[table.hint["reason"]]]
     return coaching | {"hinted": table.hint["move"], "hint": f"{advice}. {reason}"}

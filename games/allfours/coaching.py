@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from time import time
 from typing import NamedTuple
 
 from django.core.cache import caches
@@ -20,7 +21,7 @@ from games.allfours.replay import Frame, contents
 from games.engine.allfours.moves import Move, parse_move
 from games.engine.allfours.sight import Sight, sight_of
 from games.models import Game
-from games.workers import Crew
+from games.workers import Busy, Crew, noting_failure, report_failure
 
 HINTS = Crew("hints", size=1, backlog=12, niceness=10)
 REVIEWS = Crew("reviews", size=1, backlog=6, niceness=15)
@@ -31,6 +32,7 @@ NEGLIGIBLE = 0.002
 MOST_MISTAKES = 3
 
 _KEPT_SECONDS = 24 * 60 * 60
+_HINT_PATIENCE_SECONDS = 60
 
 
 def ask_for_hint(player: User | None, table: Table) -> None:
@@ -43,14 +45,30 @@ def ask_for_hint(player: User | None, table: Table) -> None:
     if not sight.legal:
         raise Refused(_("Ask when it is your turn."))
     throttle.spend("coach", seated.player.pk)
-    HINTS.start((game.pk, game.version), partial(_give_hint, table, game, sight))
+    # A hint that is not there when it is due has failed, as when the server was restarted.
+    _await_hint(table, game, {"version": game.version, "due": time() + _HINT_PATIENCE_SECONDS})
+    try:
+        HINTS.start((game.pk, game.version), partial(_give_hint, table, game, sight))
+    except Busy:
+        _await_hint(table, game, {})
+        raise
+
+
+def _await_hint(table: Table, game: Game, note: dict[str, float]) -> None:
+    """Note how the wait stands, unless the hint has come or a later one has been asked for."""
     with changing(table) as current:
-        if current.hint.get("version") != game.version:
-            current.hint = {"version": game.version}
+        noted = current.hint.get("version", -1)
+        if noted < game.version or (noted == game.version and "move" not in current.hint):
+            current.hint = note
 
 
 def _give_hint(table: Table, game: Game, sight: Sight) -> None:
-    move, reason = HINTS.compute(coach.hint, sight, game.version)
+    try:
+        move, reason = HINTS.compute(coach.hint, sight, game.version)
+    except Exception:
+        with suppress(Refused):
+            _await_hint(table, game, {"version": game.version})
+        raise
     with suppress(Refused), changing(table) as current:
         store.mark_assisted(game)
         current.hint = {"version": game.version, "move": str(move), "reason": reason.name}
@@ -98,6 +116,7 @@ def review(game: Game, frames: list[Frame], seat: int, who: object) -> Review:
     deals = [deal["at"] for deal in contents(frames)[1:]]
     so_far = Review(caches["solver"].get(key, []), len(choices), deals)
     if not (so_far.is_done or REVIEWS.is_working_on(key)):
+        report_failure(key, _("The coach stopped before it had finished. Trying again…"))
         throttle.spend("coach", who)
         REVIEWS.start(key, partial(_judge, key, choices, list(so_far.decisions)))
     return so_far
@@ -115,6 +134,7 @@ def _choices(frames: list[Frame], seat: int) -> list[tuple[int, Sight, Move]]:
 
 def _judge(key: str, choices: list[tuple[int, Sight, Move]], done: list[Decision]) -> None:
     for at, sight, played in choices[len(done) :]:
-        judgement = REVIEWS.compute(coach.judge, sight, played, at)
+        with noting_failure(key):
+            judgement = REVIEWS.compute(coach.judge, sight, played, at)
         done.append(Decision(at, sight.deals, played, judgement))
         caches["solver"].set(key, done, _KEPT_SECONDS)

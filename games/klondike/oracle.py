@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from django.core.cache import caches
+from django.utils.translation import gettext as _
 
 from accounts import throttle
 from games.ai.klondike.keys import key_of, with_keys
@@ -16,7 +17,7 @@ from games.engine.klondike.moves import parse_move
 from games.engine.klondike.position import Position
 from games.engine.klondike.rules import Rules
 from games.klondike.turning_point import TurningPoint, next_to_ask, turning_point
-from games.workers import Crew
+from games.workers import Crew, noting_failure, report_failure
 
 SECONDS = 3.0
 SOLVERS = Crew("solver", size=2, backlog=6, niceness=10)
@@ -26,13 +27,14 @@ _KEEP_UNKNOWN = 10 * 60
 
 
 def ask(rules: Rules, position: Position, who: object) -> Solution | None:
-    """May raise `Busy` or `TooFast`. `who` is whose allowance a new search is counted against."""
+    """May raise `Busy`, `Failed` or `TooFast`. A new search is counted against `who`."""
     if position.is_won:
         return Solution(Verdict.WINNABLE, ())
     key = key_of(rules, position)
     if not SOLVERS.is_working_on(key) and key not in caches["solver"]:
+        report_failure(key, _("The solver stopped before it had an answer. Try again."))
         throttle.spend("solver", who)
-        SOLVERS.start(key, partial(_work_out, rules, position))
+        SOLVERS.start(key, partial(_work_out, key, rules, position))
     known = caches["solver"].get(key)
     return _unpack(known) if known else None
 
@@ -48,18 +50,14 @@ def locate_loss(rules: Rules, positions: Sequence[Position], who: object) -> Tur
     return turning_point(verdicts, len(positions))
 
 
-def _work_out(rules: Rules, position: Position) -> None:
-    verdict = Verdict.UNKNOWN
-    try:
+def _work_out(key: str, rules: Rules, position: Position) -> None:
+    with noting_failure(key):
         solution, keys = SOLVERS.compute(with_keys, solve, rules, position, SECONDS)
         if solution.verdict is Verdict.WINNABLE:
             _remember_line(keys, [str(move) for move in solution.moves])
         else:
-            verdict = solution.verdict
-    finally:
-        # If no answer was stored it is "unknown", or the page would ask for ever.
-        keep = _KEEP_UNKNOWN if verdict is Verdict.UNKNOWN else _KEEP
-        caches["solver"].add(key_of(rules, position), verdict.value, keep)
+            keep = _KEEP_UNKNOWN if solution.verdict is Verdict.UNKNOWN else _KEEP
+            caches["solver"].add(key, solution.verdict.value, keep)
 
 
 def _remember_line(keys: list[str], words: list[str]) -> None:

@@ -1,8 +1,10 @@
 """Crews, with their real threads and processes."""
 
 import os
+import signal
 import threading
 from concurrent.futures.process import BrokenProcessPool
+from unittest import mock
 
 import pytest
 
@@ -50,6 +52,19 @@ def test_thinking_is_done_elsewhere_at_low_priority_and_survives_a_death(crew):
     with pytest.raises(BrokenProcessPool):
         crew.compute(os._exit, 1)
     assert crew.compute(os.getpid) not in (first, os.getpid())
+
+
+def test_a_worker_that_died_idle_costs_nobody_an_answer(crew):
+    first = crew.compute(os.getpid)
+    os.kill(first, signal.SIGKILL)
+    assert crew.compute(os.getpid) != first
+
+
+def test_a_worker_that_cannot_start_fails_one_job_only(crew):
+    refusal = mock.patch("multiprocessing.context.SpawnProcess.start", side_effect=BlockingIOError)
+    with refusal, pytest.raises(BlockingIOError):
+        crew.compute(os.getpid)
+    assert crew.compute(abs, -1) == 1
 
 
 def test_a_dismissed_crew_takes_no_work(crew):

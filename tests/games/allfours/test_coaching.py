@@ -2,6 +2,8 @@
 
 from unittest import mock
 
+import pytest
+
 from games.ai.allfours.coach import Judgement, Reason
 from games.allfours import closing, coach_words, coaching, replay
 from games.allfours.models import Table
@@ -49,6 +51,36 @@ def test_a_hint_that_is_refused_does_not_mark_the_game(ann, bob, coaches):
     coaches.is_busy = True
     ask(ann, alone, 429, do="hint")
     assert not any(reread(table).game.assisted for table in (shared, alone))
+
+
+def test_a_hint_that_broke_says_so_costs_nothing_and_can_be_asked_again(ann, coaches):
+    table, coaches.is_holding = started_table([ann]), True
+    ask(ann, table, do="hint")
+    with mock.patch("games.ai.allfours.coach.hint", side_effect=EOFError), pytest.raises(EOFError):
+        coaches.catch_up()
+    assert "Ask again" in seen_by(ann, table).text(".coach")
+    assert not reread(table).game.assisted
+    assert not ask(ann, table, do="hint").text(".coach")
+    coaches.catch_up()
+    assert seen_by(ann, table).form.select(".hinted")
+
+
+def test_a_hint_that_was_lost_with_its_server_is_not_awaited_for_ever(ann, coaches):
+    table, coaches.is_holding = started_table([ann]), True
+    with mock.patch("games.allfours.coaching.time", return_value=0):
+        ask(ann, table, do="hint")
+    assert "Ask again" in seen_by(ann, table).text(".coach")
+
+
+def test_a_review_that_broke_says_so_and_then_goes_on(ann, coaches):
+    game = played_out(started_table([ann], {"target": 7}), [ann]).game
+    url, coaches.is_holding = f"{game.get_absolute_url()}review/", True
+    browser_of(ann).get(url)
+    with mock.patch("games.ai.allfours.coach.judge", side_effect=EOFError), pytest.raises(EOFError):
+        coaches.catch_up()
+    assert "The coach stopped" in page_of(browser_of(ann).get(url)).select_one("[hx-get]").text
+    assert "going through" in page_of(browser_of(ann).get(url)).text
+    assert coaches.held
 
 
 def test_the_review_shows_progress_then_the_costliest_decisions_and_a_graph(ann, coaches):

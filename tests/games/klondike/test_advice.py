@@ -100,13 +100,16 @@ def test_a_solver_that_is_unsure_announces_no_loss(client, ann, monkeypatch):
     assert "it was the cards" not in answer
 
 
-def test_a_solver_that_breaks_is_unsure_and_is_not_waited_for(client, ann, solvers, monkeypatch):
+def test_a_solver_that_breaks_says_so_and_is_asked_afresh(client, ann, solvers, monkeypatch):
     monkeypatch.setattr(oracle, "solve", lambda *_: 1 / 0)
     game, solvers.is_holding = easy_game(ann), True
     ask(client, game)
     with pytest.raises(ZeroDivisionError):
         solvers.catch_up()
-    assert ask(client, game)["data-kind"] == "unknown"
+    assert "stopped before it had an answer" in ask(client, game).text
+    monkeypatch.setattr(oracle, "solve", solve)
+    solvers.is_holding = False
+    assert ask(client, game)["data-kind"] == "winnable"
 
 
 def test_play_goes_on_while_the_solver_thinks_and_it_thinks_once(client, ann, solvers):
