@@ -1,5 +1,6 @@
 """A finished game, step by step, with all four hands open."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -33,6 +34,12 @@ def frames_of(game: Game) -> list[Frame]:
     """One for each deal, move, kick and gathered trick, and one for each whole count."""
     if not game.is_over:
         raise NotAllowed(_("A replay shows every card, so it opens when the game is over."))
+    return list(_frames(game, game.public_id, game.version))
+
+
+@lru_cache(maxsize=32)
+def _frames(game: Game, *identity: object) -> list[Frame]:
+    """Remembered, since a replay asks at every step. A row's number alone may be used again."""
     frames: list[Frame] = []
     sitting = REFEREE.start(game)
     for entry in store.log_of(game):

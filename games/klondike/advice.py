@@ -11,6 +11,7 @@ from games.ai.klondike.solver import Verdict
 from games.engine.klondike.game import Klondike
 from games.engine.klondike.moves import Action, Move
 from games.klondike import oracle, words
+from games.klondike.lines import remembered_line
 from games.klondike.referee import REFEREE
 from games.models import Game
 
@@ -52,7 +53,7 @@ def _hint(line: tuple[Move, ...]) -> dict[str, Any]:
 
 
 def _way_back(state: Klondike, player: User) -> dict[str, Any]:
-    positions = state.line().positions
+    positions = remembered_line(state).positions
     point = oracle.locate_loss(state.rules, positions, player.pk)
     if not point.is_final:
         return {"is_working": True, "percent": point.percent_done}

@@ -10,6 +10,7 @@ from games.engine.klondike.moves import Action, Move, Transfer
 from games.engine.klondike.sight import sight_of
 from games.klondike import oracle, words
 from games.klondike.board import piles
+from games.klondike.lines import remembered_line
 from games.klondike.referee import REFEREE
 from games.models import Game
 
@@ -21,11 +22,13 @@ def line_of(game: Game) -> tuple[Klondike, Line]:
     if game.is_sealed:
         raise NotAllowed(_("The daily deal’s review opens when its day ends, at 00:00 UTC."))
     state = REFEREE.load(game)
-    return state, state.line()
+    return state, remembered_line(state)
 
 
 def labels(game: Game) -> list[str]:
-    return [words.label(move) for move in line_of(game)[1].moves]
+    moves = line_of(game)[1].moves
+    label_of = {move: words.label(move) for move in set(moves)}
+    return [label_of[move] for move in moves]
 
 
 def analysis(game: Game, who: object) -> dict[str, Any]:
@@ -64,15 +67,18 @@ def frame(game: Game, at: int, branch: int | None, who: object) -> dict[str, Any
         if found and found.moves:
             moves[branch:] = found.moves
     at = min(at, len(moves))
-    shown = Klondike(state.rules, line.positions[0])
-    for move in moves[:at]:
+    is_solvers = bool(found and found.moves)
+    own_moves = min(at, branch or 0) if is_solvers else at
+    # The last of the player's moves is played again, for the step that the page animates.
+    start = max(0, own_moves - 1)
+    shown = Klondike(state.rules, line.positions[start], moves=start)
+    for move in moves[start:at]:
         shown = shown.play(move)
     steps = shown.done.last(1)
-    is_solvers = bool(found and found.moves)
     return piles(sight_of(shown), steps) | {
         "at": at,
         "last": len(moves),
-        "own_moves": min(at, branch or 0) if is_solvers else at,
+        "own_moves": own_moves,
         "branch": branch if is_solvers else None,
         "is_solvers_move": is_solvers and at > (branch or 0),
         "is_working": branch is not None and found is None,

@@ -1,10 +1,12 @@
 """A finished game, step by step, and the solver's account of it."""
 
 from math import log2
+from unittest import mock
 
 import pytest
 
 from games.ai.klondike.solver import Solution, Verdict, solve
+from games.engine.klondike.play import advance
 from games.klondike import actions, oracle
 from games.klondike.turning_point import MOST_UNKNOWN, next_to_ask, turning_point
 from games.models import Game, Unranked
@@ -116,6 +118,29 @@ def test_a_busy_pool_delays_the_account_but_not_the_steps(client, ann, solvers):
     url, solvers.is_busy = review_url(ann, easy_game(ann), "draw"), True
     assert "thinking for many players" in verdict(client, url)
     assert look(client, f"{url}?at=1").cards(".waste") == ["8S"]
+
+
+def test_a_search_that_broke_is_no_part_of_the_account(client, ann, solvers, monkeypatch):
+    url, solvers.is_holding = review_url(ann, game_at(ann, endgame()), "draw draw draw"), True
+    monkeypatch.setattr(oracle, "solve", lambda *_: 1 / 0)
+    client.get(url)
+    with pytest.raises(ZeroDivisionError):
+        solvers.catch_up()
+    assert "stopped before it had an answer" in verdict(client, url)
+    monkeypatch.setattr(oracle, "solve", solve)
+    solvers.is_holding = False
+    assert verdict(client, url).startswith("Move 2 threw the win away")
+
+
+def test_a_step_plays_one_move_however_long_the_game(client, ann):
+    url = review_url(ann, easy_game(ann), "draw " * 20)
+    look(client, f"{url}?at=1")
+    with (
+        mock.patch("games.engine.klondike.game.advance", wraps=advance) as forwards,
+        mock.patch("games.engine.klondike.game.reverse") as backwards,
+    ):
+        assert look(client, f"{url}?at=19").form["data-steps"] == "S:draw"
+    assert (forwards.call_count, backwards.call_count) == (1, 0)
 
 
 @pytest.mark.parametrize("query", ["at=-1", "at=x", "branch=1.5", "at=" + "9" * 30])
