@@ -15,8 +15,8 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.sessions import CookieMiddleware  # noqa: E402
 from django.urls import path, re_path, reverse  # noqa: E402
 
-from cardsite import garbage, limits, wiring  # noqa: E402
-from cardsite.bridge import Line, StreamingLine  # noqa: E402
+from cardsite import costly, garbage, limits, wiring  # noqa: E402
+from cardsite.bridge import CostlyLine, Line, StreamingLine  # noqa: E402
 from cardsite.origins import Receive, Scope, Send, refuse, same_origin_only  # noqa: E402
 from games import live, workers  # noqa: E402
 from games.allfours.urls import sockets  # noqa: E402
@@ -28,6 +28,9 @@ _pages = Line(_django, "pages", 4, limits.MOST_WAITING_REQUESTS)
 _half_the_cores = max(1, (os.cpu_count() or 1) // 2)
 _passwords = Line(_django, "passwords", min(4, _half_the_cores), limits.MOST_WAITING_LOG_INS)
 _admin = StreamingLine(_django, "admin", 2, limits.MOST_WAITING_LOG_INS)
+_costly = CostlyLine(_django, "costly", limits.MOST_WAITING_REQUESTS, limits.MOST_WAITING_COSTLY)
+# A player's whole history can take seconds, which is too long for a review to wait.
+_exports = CostlyLine(_django, "exports", limits.MOST_WAITING_LOG_INS, limits.MOST_WAITING_COSTLY)
 _NO_HASHING = {reverse("account_logout"), reverse("settings")}
 
 
@@ -35,6 +38,8 @@ async def _http(scope: Scope, receive: Receive, send: Send) -> None:
     path = scope["path"]
     if path.startswith("/admin/"):
         await _admin(scope, receive, send)
+    elif (route := costly.route_of(path)) in costly.ROUTES:
+        await (_exports if route == costly.EXPORT else _costly)(scope, receive, send)
     elif scope["method"] == "POST" and path.startswith("/accounts/") and path not in _NO_HASHING:
         await _passwords(scope, receive, send)
     else:

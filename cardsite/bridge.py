@@ -6,17 +6,30 @@ it has arrived, and its answer leaves from the event loop, so a slow browser hol
 """
 
 import asyncio
+import sys
+from collections import Counter
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from io import BytesIO
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
 from a2wsgi.wsgi import build_environ
 
+from accounts.throttle import network_of
 from cardsite import limits
 from cardsite.origins import Receive, Scope, Send
 
-_CROWDED = b"The server is crowded. Try again in a moment.\n"
+Answer = tuple[int, list[tuple[bytes, bytes]], bytes]
+
+_CROWDED: Answer = (
+    503,
+    [(b"content-type", b"text/plain"), (b"retry-after", b"5")],
+    b"The server is crowded. Try again in a moment.\n",
+)
+_USUAL_SWITCH_SECONDS = sys.getswitchinterval()
+_QUICK_SWITCH_SECONDS = 0.0002
 
 
 class Line:
@@ -32,8 +45,7 @@ class Line:
         if body is None:
             return
         if not self._room:
-            headers = [(b"content-type", b"text/plain"), (b"retry-after", b"5")]
-            await _respond(send, 503, headers, _CROWDED)
+            await _respond(send, *_CROWDED)
             return
         self._room -= 1
         try:
@@ -42,12 +54,15 @@ class Line:
             self._room += 1
 
     async def _serve(self, scope: Any, body: bytes, send: Send) -> None:
+        await _respond(send, *await self._work(scope, body))
+
+    async def _work(self, scope: Any, body: bytes) -> Answer:
         stream: Any = BytesIO(body)
         environ = build_environ(scope, stream)
         loop = asyncio.get_running_loop()
-        await _respond(send, *await loop.run_in_executor(self._threads, self._answer, environ))
+        return await loop.run_in_executor(self._threads, self._answer, environ)
 
-    def _answer(self, environ: Any) -> tuple[int, list[tuple[bytes, bytes]], bytes]:
+    def _answer(self, environ: Any) -> Answer:
         start: list[Any] = []
         response = self._handler(environ, lambda *given: start.extend(given))
         try:
@@ -57,6 +72,48 @@ class Line:
         status, headers = start[:2]
         raw = [(name.lower().encode(), value.strip().encode("latin-1")) for name, value in headers]
         return int(status[:3]), raw, content
+
+
+class CostlyLine(Line):
+    """One thread, which gives way to every other. Addresses take turns at it."""
+
+    _under_way = 0
+    """In all such lines. Only the event loop counts."""
+
+    def __init__(self, handler: Any, name: str, most_waiting: int, most_for_each: int) -> None:
+        super().__init__(handler, name, 1, most_waiting)
+        self._most_for_each = most_for_each
+        self._waiting: Counter[str] = Counter()
+        self._turns: dict[str, asyncio.Lock] = {}
+
+    async def _work(self, scope: Any, body: bytes) -> Answer:
+        address = network_of(scope["client"][0] if scope.get("client") else None)
+        if self._waiting[address] >= self._most_for_each:
+            return _CROWDED
+        self._waiting[address] += 1
+        try:
+            async with self._turns.setdefault(address, asyncio.Lock()):
+                with self._giving_way():
+                    return await super()._work(scope, body)
+        finally:
+            self._waiting[address] -= 1
+            if not self._waiting[address]:
+                del self._waiting[address], self._turns[address]
+
+    @staticmethod
+    @contextmanager
+    def _giving_way() -> Iterator[None]:
+        """A move lets go of Python's lock dozens of times, and beside a busy thread waits the
+        switch interval to get it back each time. At other times a long interval is cheaper.
+        """
+        CostlyLine._under_way += 1
+        sys.setswitchinterval(_QUICK_SWITCH_SECONDS)
+        try:
+            yield
+        finally:
+            CostlyLine._under_way -= 1
+            if not CostlyLine._under_way:
+                sys.setswitchinterval(_USUAL_SWITCH_SECONDS)
 
 
 class StreamingLine(Line):

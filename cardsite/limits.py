@@ -9,6 +9,7 @@ MAX_FRAME_BYTES = 1024
 # For each server process. Past these, a request is told at once that the server is crowded.
 MOST_WAITING_REQUESTS = 2000
 MOST_WAITING_LOG_INS = 200
+MOST_WAITING_COSTLY = 100  # for each address
 
 # Open at once, on each server process.
 SOCKETS = {
@@ -30,6 +31,7 @@ RATES = {
     "report": (10, 3600),  # for each player
     "table_code": (60, 600),  # for each address
     "coach": (60, 60),  # hints and reviews, for each player
+    "work": (30_000, 60),  # processor milliseconds in `cardsite.costly`, for each player or address
     "export": (5, 3600),  # downloads of their own data, for each player
 }
 

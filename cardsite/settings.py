@@ -74,6 +74,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "cardsite.middleware.RefusalMiddleware",
+    "cardsite.costly.ChargeMiddleware",
 ]
 
 ROOT_URLCONF = "cardsite.urls"
