@@ -1,0 +1,152 @@
+"""The one table of old and new names, and what serves the old ones with a warning.
+
+`games` and `accounts` import this first, so it uses nothing but the standard library.
+"""
+
+import sys
+import warnings
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.util import find_spec
+from types import ModuleType
+from typing import Any
+
+MOVED: dict[str, str] = {}
+"""Each released path, and where it is today.
+
+"old.module": "new.module"              all its names, and a package's modules too
+"old.module:name": "new.module:other"   one name; this comes before its module's line
+"old.module:name": "cardsite.retired.module:name"   an adapter for what has no successor
+"""
+
+
+class OldNames(MetaPathFinder):
+    """Finds the modules that a table names, whether or not a file still has that path."""
+
+    def __init__(self, table: Mapping[str, str]) -> None:
+        self._table = table
+        self._modules = {old.partition(":")[0] for old in table}
+
+    def install(self) -> None:
+        sys.meta_path.insert(0, self)
+        for name in self._modules & sys.modules.keys():
+            _OldModule.adopt(sys.modules[name], self)
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        holds_old_modules = any(old.startswith(f"{name}.") for old in self._modules)
+        new = self.new_module(name)
+        if not (new or holds_old_modules or name in self._modules):
+            return None
+        live = PathFinder.find_spec(name, path)
+        # A folder with nothing left in it but bytecode has no origin.
+        if live and live.origin:
+            if name in self._modules:
+                live.loader = _LiveLoader(name, live.origin, self)
+            return live
+        successor = find_spec(new) if new else None
+        if new and not successor:
+            return None
+        is_package = holds_old_modules or bool(successor and successor.submodule_search_locations)
+        return ModuleSpec(name, _GoneLoader(self), is_package=is_package)
+
+    def new_module(self, old: str) -> str | None:
+        if old in self._table:
+            return self._table[old]
+        package, _, last = old.rpartition(".")
+        new_package = package and self.new_module(package)
+        if not new_package:
+            return None
+        # A module that has become a package has modules of its own, which never moved.
+        found = find_spec(new_package)
+        return f"{new_package}.{last}" if found and found.submodule_search_locations else None
+
+    def new_home(self, module: str, name: str) -> tuple[str, str] | None:
+        if new := self._table.get(f"{module}:{name}"):
+            new_module, _, new_name = new.partition(":")
+            return new_module, new_name
+        whole = self.new_module(module)
+        return (whole, name) if whole else None
+
+    def names_of(self, module: str) -> set[str]:
+        whole = self.new_module(module)
+        singles = {old.partition(":")[2] for old in self._table if old.startswith(f"{module}:")}
+        return singles.union(dir(import_module(whole)) if whole else ())
+
+
+class _OldModule(ModuleType):
+    """Passes on writes as well as reads, so that patching an old name changes the code in use."""
+
+    __old_names__: OldNames
+
+    @classmethod
+    def adopt(cls, module: ModuleType, old_names: OldNames) -> None:
+        vars(module)["__old_names__"] = old_names
+        module.__class__ = cls
+
+    def __getattr__(self, name: str) -> Any:
+        if name == "__all__":
+            return [each for each in dir(self) if not each.startswith("_")]
+        home = self.__home(name)
+        if home is None or not hasattr(*home):
+            raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")
+        _warn(f"{self.__name__}.{name}", f"{home[0].__name__}.{home[1]}")
+        return getattr(*home)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if home := self.__home(name):
+            _warn(f"{self.__name__}.{name}", f"{home[0].__name__}.{home[1]}")
+            setattr(*home, value)
+        else:
+            super().__setattr__(name, value)
+
+    def __delattr__(self, name: str) -> None:
+        if home := self.__home(name):
+            delattr(*home)
+        else:
+            super().__delattr__(name)
+
+    def __dir__(self) -> list[str]:
+        return sorted({*vars(self), *self.__old_names__.names_of(self.__name__)})
+
+    def __home(self, name: str) -> tuple[ModuleType, str] | None:
+        """None for what is the module's own, which includes a package's modules."""
+        if name.startswith("__") or name in vars(self):
+            return None
+        home = self.__old_names__.new_home(self.__name__, name)
+        if home is None or ("__path__" in vars(self) and find_spec(f"{self.__name__}.{name}")):
+            return None
+        return import_module(home[0]), home[1]
+
+
+class _LiveLoader(SourceFileLoader):
+    def __init__(self, name: str, path: str, old_names: OldNames) -> None:
+        super().__init__(name, path)
+        self._old_names = old_names
+
+    def exec_module(self, module: ModuleType) -> None:
+        super().exec_module(module)
+        _OldModule.adopt(module, self._old_names)
+
+
+class _GoneLoader(Loader):
+    def __init__(self, old_names: OldNames) -> None:
+        self._old_names = old_names
+
+    def exec_module(self, module: ModuleType) -> None:
+        if new := self._old_names.new_module(module.__name__):
+            _warn(module.__name__, new)
+            import_module(new)
+        _OldModule.adopt(module, self._old_names)
+
+
+def _warn(old: str, new: str) -> None:
+    is_retired = new.startswith("cardsite.retired.")
+    advice = "It is retired, and kept only for old code." if is_retired else f"Use {new}."
+    warnings.warn(f"{old} is an old name. {advice}", DeprecationWarning, stacklevel=3)
+
+
+OldNames(MOVED).install()
