@@ -73,6 +73,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "cardsite.middleware.BarredMiddleware",
     "cardsite.middleware.RefusalMiddleware",
     "cardsite.costly.ChargeMiddleware",
 ]

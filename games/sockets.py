@@ -18,7 +18,7 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError, connection
 from django.utils.translation import gettext as _
 
-from accounts import presence, throttle
+from accounts import barring, presence, throttle
 from accounts.backends import active_user
 from accounts.models import User
 from accounts.sessions import player_with
@@ -115,6 +115,8 @@ class PlayerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         if self.player_id:
             await self.listen_to(live.player_group(self.player_id))
         await self.accept()
+        if not self.player_id:
+            await self._tell_of_a_bar()
         await self.opened()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -186,6 +188,11 @@ class PlayerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 except Exception:
                     logger.exception("Could not pass news on to a socket")
                     await self.close(TRY_LATER)
+
+    async def _tell_of_a_bar(self) -> None:
+        session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+        if session_key and (notice := await in_thread(barring.notice_for, session_key)):
+            await self.say({"notice": notice})
 
     def _take_a_place(self) -> bool:
         address = throttle.network_of((self.scope.get("client") or [""])[0])

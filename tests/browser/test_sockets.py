@@ -8,6 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
 
+from accounts import sanctions
 from accounts.models import User
 from games import store
 from games.allfours.referee import REFEREE
@@ -144,6 +145,14 @@ def test_a_player_deactivated_behind_the_servers_back_cannot_move(site):
         caller.send(version=1, move="stand")
         assert "NotAllowed" in caller.hear("board")
     assert reread(table).game.version == 1
+
+
+def test_a_player_banned_in_mid_game_is_told_when_the_socket_comes_back(site):
+    user, moderator = people(2)
+    url, caller = started_table([user]).get_absolute_url(), Caller(site, user)
+    sanctions.impose(moderator, user, sanctions.Kind.BAN, "Threats")
+    with caller.open(url):
+        assert caller.hear("notice")["text"] == "This account is banned. Reason: Threats"
 
 
 def test_a_second_device_has_the_same_seat(site):
