@@ -72,16 +72,21 @@ def find_line(reader: User, table: Table, number: int) -> ChatLine:
 
 
 def report(reporter: User, line: ChatLine) -> None:
-    """Tell the moderators, and mute the author for the one who reports."""
-    throttle.spend("report", reporter.pk)
+    """Tell the moderators, and mute the author for the one who reports.
+
+    Words that this player has reported since they were said are not reported again.
+    """
     # Not the signs: they tell of hidden cards, and a moderator may be playing.
     spoken = _visible_to(None, line.table)
     before = list(spoken.filter(pk__lte=line.pk).order_by("-pk")[:_REPORTED_BEFORE])[::-1]
     around = [*before, *spoken.filter(pk__gt=line.pk).order_by("pk")[:_REPORTED_AFTER]]
     context = [[each.said_at.isoformat(), each.author.username, words_of(each)] for each in around]
     said = _("(a sign)") if line.only_for_id else words_of(line)
-    with store.writing():
-        Report.objects.create(reporter=reporter, accused=line.author, said=said, context=context)
+    complaint = {"reporter": reporter, "accused": line.author, "said": said}
+    with store.one_at_a_time(f"reports by {reporter.pk}"):
+        if not Report.objects.filter(made_at__gte=line.said_at, **complaint).exists():
+            throttle.spend("report", reporter.pk)
+            Report.objects.create(context=context, **complaint)
         friends.mute(reporter, line.author)
 
 

@@ -5,11 +5,12 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Report
-from games.allfours import closing
+from games.allfours import chat, closing
 from games.allfours.models import ChatLine
 from tests.accounts.visitors import browser_of, make_user, page_of
 from tests.games.allfours.tables import started_table, waiting_table, won_by
 from tests.games.boards import HTMX
+from tests.games.racing import race
 
 
 @pytest.fixture
@@ -96,6 +97,21 @@ def test_a_report_keeps_the_chat_around_the_line_but_no_sign(four, table):
     report = Report.objects.get()
     assert (report.reporter, report.accused, report.said) == (four[0], four[1], "rude")
     assert [line[2] for line in report.context] == ["before", "rude", "after"]
+
+
+def test_a_line_reported_twice_is_one_report_and_a_later_line_is_another(four, table, limit):
+    limit("report", 2)
+    for reports in (1, 2):
+        send(four[1], table, text="rude")
+        for _ in range(2):
+            assert "Reported" in send(four[0], table, report=ChatLine.objects.latest("pk").pk)
+        assert Report.objects.count() == reports
+
+
+def test_racing_reports_of_a_line_are_one(transactional_db, four, table):
+    chat.say(four[1], table, "rude")
+    race(*[lambda: chat.report(four[0], ChatLine.objects.get())] * 2)
+    assert Report.objects.count() == 1
 
 
 def test_chat_works_without_scripts_and_keeps_a_refused_line(ann):
