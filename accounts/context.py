@@ -2,16 +2,20 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from accounts import friends
 from accounts.preferences import PreferencesForm, preferences_of
 from accounts.sessions import current_player
 
 
 def preferences(request: HttpRequest) -> dict[str, Any]:
-    """Gives every page `player`, `preferences` and, if it asks, `preferences_form`."""
+    """Gives every page `player`, `preferences` and, if it asks, `preferences_form` and
+    `friend_requests`.
+    """
     player = current_player(request)
     chosen = preferences_of(player)
     return {
         "player": player,
         "preferences": chosen,
         "preferences_form": lambda: PreferencesForm(initial=chosen),
+        "friend_requests": lambda: friends.asking(player) if player and not player.is_guest else (),
     }

@@ -14,8 +14,11 @@ from accounts.refusals import Refused, Unreadable
 _ACTIONS = {
     "add": friends.befriend,
     "remove": friends.unfriend,
+    "drop": friends.drop_request,
     "block": friends.block,
+    "unblock": friends.unblock,
     "mute": friends.mute,
+    "unmute": friends.unmute,
     "forgive": friends.forgive,
 }
 
@@ -32,7 +35,8 @@ def page(request: HttpRequest) -> HttpResponse:
         name = next((name for name in _ACTIONS if request.POST.get(name, "").strip()), None)
         if name is None:
             raise Unreadable(_("Type a player’s name."))
-        _ACTIONS[name](user, friends.find_account(request.POST[name]))
+        other = friends.find_account(request.POST[name], even_if_barred=name != "add")
+        _ACTIONS[name](user, other)
     except Refused as refusal:
         return _show(request, user, refusal)
     return redirect("friends")

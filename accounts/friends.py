@@ -15,10 +15,10 @@ from accounts.refusals import Refused, Unreadable
 MOST_FRIENDS = 500
 
 
-def find_account(name: str) -> User:
+def find_account(name: str, even_if_barred: bool = False) -> User:
     name = name.strip().removeprefix("@")
-    found = User.objects.named(name).filter(is_guest=False, is_active=True).first()
-    if found is None:
+    found = User.objects.named(name).filter(is_guest=False).first()
+    if found is None or not (found.is_active or even_if_barred):
         raise Unreadable(_("No player is called “%(name)s”.") % {"name": name[:40]})
     return found
 
@@ -59,35 +59,47 @@ def unheard_by(user: User) -> QuerySet[Tie, int]:
 
 @transaction.atomic
 def befriend(user: User, other: User) -> None:
-    """Ask, or accept if the other has asked already."""
+    """Ask, or accept if the other has asked already. A second time changes nothing."""
     _require_another(user, other)
+    _hold(user, other)
+    is_accepting = _has_asked(other, user)
+    if are_friends(user, other) or (_has_asked(user, other) and not is_accepting):
+        return
     throttle.spend("invite", user.pk)
     if is_blocked_between(user, [other.pk]):
         raise Refused(_("You cannot ask %(name)s to be friends.") % {"name": other.username})
-    if are_friends(user, other):
-        return
     if user.ties.filter(kind__in=[Tie.Kind.FRIEND, Tie.Kind.ASKED]).count() >= MOST_FRIENDS:
         raise Refused(_("A player can have at most %(most)s friends.") % {"most": MOST_FRIENDS})
-    if other.ties.filter(other=user, kind=Tie.Kind.ASKED).exists():
-        unfriend(user, other)
+    if is_accepting:
+        drop_request(user, other)
         _tie(user, other, Tie.Kind.FRIEND)
         _tie(other, user, Tie.Kind.FRIEND)
         _tell(other, _("%(name)s is now your friend.") % {"name": user.username})
-    elif _tie(user, other, Tie.Kind.ASKED):
+    else:
+        _tie(user, other, Tie.Kind.ASKED)
         _tell(other, _("%(name)s wants to be friends.") % {"name": user.username})
+
+
+def drop_request(user: User, other: User) -> None:
+    """Withdraw or decline. If it has been accepted meanwhile, the friendship stays."""
+    _between(user, other).filter(kind=Tie.Kind.ASKED).delete()
 
 
 def unfriend(user: User, other: User) -> None:
     """End a friendship, or withdraw or decline a request."""
-    either_way = Q(user=user, other=other) | Q(user=other, other=user)
-    Tie.objects.filter(either_way, kind__in=[Tie.Kind.FRIEND, Tie.Kind.ASKED]).delete()
+    _between(user, other).filter(kind__in=[Tie.Kind.FRIEND, Tie.Kind.ASKED]).delete()
 
 
 @transaction.atomic
 def block(user: User, other: User) -> None:
     _require_another(user, other)
+    _hold(user, other)
     unfriend(user, other)
     _tie(user, other, Tie.Kind.BLOCKED)
+
+
+def unblock(user: User, other: User) -> None:
+    user.ties.filter(other=other, kind=Tie.Kind.BLOCKED).delete()
 
 
 def mute(user: User, other: User) -> None:
@@ -95,13 +107,31 @@ def mute(user: User, other: User) -> None:
     _tie(user, other, Tie.Kind.MUTED)
 
 
+def unmute(user: User, other: User) -> None:
+    user.ties.filter(other=other, kind=Tie.Kind.MUTED).delete()
+
+
 def forgive(user: User, other: User) -> None:
+    """Both unblock and unmute."""
     user.ties.filter(other=other, kind__in=[Tie.Kind.BLOCKED, Tie.Kind.MUTED]).delete()
 
 
-def _tie(user: User, other: User, kind: Tie.Kind) -> bool:
-    """Say whether it is new."""
-    return Tie.objects.get_or_create(user=user, other=other, kind=kind)[1]
+def _hold(user: User, other: User) -> None:
+    """Make whatever else these two do to each other wait. One order, so no deadlock."""
+    pair = User.objects.filter(pk__in=[user.pk, other.pk]).order_by("pk")
+    list(pair.select_for_update(no_key=True).values_list("pk"))
+
+
+def _between(user: User, other: User) -> QuerySet[Tie]:
+    return Tie.objects.filter(Q(user=user, other=other) | Q(user=other, other=user))
+
+
+def _has_asked(user: User, other: User) -> bool:
+    return user.ties.filter(other=other, kind=Tie.Kind.ASKED).exists()
+
+
+def _tie(user: User, other: User, kind: Tie.Kind) -> None:
+    Tie.objects.get_or_create(user=user, other=other, kind=kind)
 
 
 def _require_another(user: User, other: User) -> None:

@@ -1,9 +1,13 @@
+from functools import partial
+from threading import Barrier
 from unittest import mock
 
 import pytest
 
 from accounts import friends, presence
+from accounts.models import Tie, User
 from tests.accounts.visitors import browser_of, page_of, text_of
+from tests.games.racing import race
 
 
 def send(user, status=302, **sent):
@@ -75,3 +79,78 @@ def test_a_wrong_name_is_explained(ann, name, status, why):
 
 def test_friends_need_an_account(db, client):
     assert client.get("/friends/").url == "/accounts/login/?next=/friends/"
+
+
+def press(user, label, page=None):
+    """Press a button of the friends page, which may have been opened earlier."""
+    page = page or page_of(browser_of(user).get("/friends/"))
+    button = page.find("button", string=label)
+    send(user, **{button["name"]: button["value"]})
+
+
+@pytest.mark.parametrize(
+    ("label", "left"), [("Unmute", "bob Unblock"), ("Unblock", "bob Block Unmute")]
+)
+def test_a_mute_and_a_block_are_lifted_one_at_a_time(ann, bob, label, left):
+    send(ann, mute="bob")
+    send(ann, block="bob")
+    assert listed(ann) == ["bob Unblock", "bob Unmute"]
+    press(ann, label)
+    assert listed(ann) == [left]
+
+
+def test_a_banned_player_can_be_unblocked_but_not_asked(ann, bob):
+    send(ann, block="bob")
+    User.objects.filter(pk=bob.pk).update(is_active=False)
+    press(ann, "Unblock")
+    send(ann, 400, add="bob")
+    assert listed(ann) == []
+
+
+def test_withdrawing_or_declining_on_a_stale_page_ends_no_friendship(ann, bob):
+    send(ann, add="bob")
+    anns, bobs = (page_of(browser_of(user).get("/friends/")) for user in (ann, bob))
+    press(bob, "Accept")
+    press(ann, "Withdraw", anns)
+    press(bob, "Decline", bobs)
+    assert friends.are_friends(ann, bob)
+
+
+def test_a_request_is_announced_on_any_page_until_it_is_answered(four):
+    ann, bob, cal, _ = four
+    send(bob, add="ann")
+    for url in ("/", "/klondike/", "/leaderboard/"):
+        assert "bob wants to be friends." in text_of(browser_of(ann).get(url))
+    send(cal, add="ann")
+    assert "2 players want to be friends." in text_of(browser_of(ann).get("/"))
+    press(ann, "Accept")
+    press(ann, "Decline")
+    assert "to be friends" not in text_of(browser_of(ann).get("/"))
+
+
+def test_twice_is_once_even_at_the_limits(ann, bob, limit, monkeypatch):
+    limit("invite", 1)
+    monkeypatch.setattr(friends, "MOST_FRIENDS", 1)
+    for user, sent, ties in [
+        (ann, {"add": "bob"}, ["asked"]),
+        (bob, {"add": "ann"}, ["friend", "friend"]),
+        (ann, {"block": "bob"}, ["blocked"]),
+        (ann, {"mute": "bob"}, ["blocked", "muted"]),
+        (ann, {"unblock": "bob"}, ["muted"]),
+        (ann, {"unmute": "bob"}, []),
+    ]:
+        send(user, **sent)
+        send(user, **sent)
+        assert sorted(Tie.objects.values_list("kind", flat=True)) == ties
+
+
+def test_racing_requests_make_one_friendship(transactional_db, ann, bob):
+    pairs = [(ann, bob), (bob, ann)] * 2
+    line = Barrier(len(pairs), timeout=30)
+
+    def ask(pair):
+        line.wait()
+        friends.befriend(*pair)
+
+    race(*(partial(ask, pair) for pair in pairs))
+    assert list(Tie.objects.values_list("kind", flat=True)) == ["friend", "friend"]

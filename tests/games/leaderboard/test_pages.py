@@ -146,20 +146,20 @@ def test_a_name_stays_text(client, four):
 @pytest.mark.parametrize(
     ("url", "queries"),
     [
-        ("/leaderboard/", 7),
-        ("/leaderboard/klondike/", 7),
-        (f"{LADDER}?page=2", 8),
-        (f"{LADDER}?page=mine", 9),
-        (f"{LADDER}?among=friends", 6),
-        ("/leaderboard/allfours/partners/", 8),
-        ("/players/p00/", 13),
-        ("/history/", 8),
+        ("/leaderboard/", 8),
+        ("/leaderboard/klondike/", 8),
+        (f"{LADDER}?page=2", 9),
+        (f"{LADDER}?page=mine", 10),
+        (f"{LADDER}?among=friends", 7),
+        ("/leaderboard/allfours/partners/", 9),
+        ("/players/p00/", 15),
+        ("/history/", 9),
     ],
 )
 def test_a_page_takes_a_fixed_number_of_queries(
     db, monkeypatch, django_assert_num_queries, url, queries
 ):
-    """Two of them find the reader."""
+    """Two of them find the reader, and one their friend requests."""
     monkeypatch.setattr(listing, "ROWS", 2)
     a, b, c, d = players(4)
     befriend(a, b)
