@@ -19,6 +19,7 @@ from games.klondike import daily, erasing, pool
 from games.klondike.referee import REFEREE as KLONDIKE
 from games.klondike.referee import record_of as klondike_record
 from games.leaderboard import standings
+from games.leaderboard.export import export_standings
 from games.models import Kind
 from games.referee import Referee
 
@@ -61,6 +62,10 @@ def connect() -> None:
     hooks.renamed[:] = [departures.redraw_tables]
     hooks.leaving[:] = [departures.leave_tables]
     hooks.erasing[:] = [departures.erase_games, erasing.erase_games]
-    hooks.exporting[:] = [partial(personal.export_games, RECORDS), chat.export_lines]
+    hooks.exporting[:] = [
+        partial(personal.export_games, RECORDS),
+        chat.export_lines,
+        export_standings,
+    ]
     hooks.reserved_names[:] = BOT_NAMES
     hooks.notified[:] = [live.notify]

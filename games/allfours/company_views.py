@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import friends
+from accounts import friends, site
 from accounts.models import User
 from accounts.refusals import NotAllowed, Refused
 from games import inputs
@@ -75,7 +75,9 @@ def qr_code(request: HttpRequest, public_id: str) -> HttpResponse:
 
 def _account(request: HttpRequest) -> User:
     if not isinstance(request.user, User):
-        raise NotAllowed(_("Sign up or log in to do that."))
+        if site.current().is_open:
+            raise NotAllowed(_("Sign up or log in to do that."))
+        raise NotAllowed(_("Log in to do that."))
     return request.user
 
 

@@ -57,7 +57,7 @@ TALLIES: dict[str, type[tallies.Tally]] = {
     Measure.PARTNERS: tallies.Partnership,
     Measure.BULLSEYES: tallies.Bullseyes,
     Measure.HANG_JACKS: tallies.HangJacks,
-    Measure.EXPERTS: tallies.WinRate,
+    Measure.EXPERTS: tallies.AgainstExperts,
     Measure.CAREER: Career,
     Measure.TOGETHER: Career,
 }

@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from accounts.models import User
 from games.engine.allfours.seats import partner_of
 from games.leaderboard.lines import Person, person, replay_url
 from games.leaderboard.models import Rating
 from games.leaderboard.selection import no_such_page
-from games.models import Kind, Result, Seat
+from games.models import Kind, Result, Seat, Unranked
 
 ROWS = 20
 
@@ -32,6 +34,17 @@ class Past(NamedTuple):
     def had_company(self) -> bool:
         return any(each and not each.is_bot for each in (self.partner, *self.opponents))
 
+    @property
+    def ranking(self) -> str:
+        """Where the game counts, or why it does not."""
+        result = self.result
+        if result.voided:
+            return _("Voided by a moderator")
+        if not result.details.get("against_experts"):
+            return result.game.get_unranked_display() or _("Ranked")
+        was_a_guest = result.entrant != result.user_id or (result.user and result.user.is_guest)
+        return str(Unranked.GUEST.label) if was_a_guest else _("Counts against experts")
+
 
 class History(NamedTuple):
     games: Sequence[Past] = ()
@@ -51,7 +64,7 @@ def history_of(player: User | None, reader: User | None, page: int, kind: str = 
     if skip and not ids:
         raise no_such_page(page)
     shown = Result.objects.filter(pk__in=ids[:ROWS]).order_by("-pk")
-    shown = shown.select_related("game", "rating").defer("game__snapshot", "game__opening")
+    shown = shown.select_related("game", "rating", "user").defer("game__snapshot", "game__opening")
     tables = _companions([result.game_id for result in shown if result.kind == Kind.ALL_FOURS])
     games = [_past(result, tables[result.game_id], player == reader) for result in shown]
     return History(games, page, len(ids) > ROWS)

@@ -79,7 +79,7 @@ def name_players(lines: Sequence[Line], reader: User | None) -> None:
     names = accounts.values_list("pk", "username", "is_guest")
     people = {pk: person(name) for pk, name, is_guest in names if not is_guest}
     for line in lines:
-        line.people = [people[pk] for pk in line.user_ids if pk in people]
+        line.people = [people[pk] for pk in line.user_ids if pk in people and line.row.pk]
         line.is_mine = reader is not None and reader.pk in line.user_ids
 
 

@@ -64,12 +64,16 @@ def page_of(selection: Selection, reader: User | None, number: int | None) -> Li
 
 
 def own_rows(boards: Sequence[Board], player: User | None) -> list[Standing]:
-    """The player's best row on each of these boards that has one."""
+    """The player's best row on each of these boards that has one.
+
+    Someone who has just signed up has none, and is still shown where they would have been.
+    """
     if player is None:
         return []
-    if player.is_guest:
+    rows = [] if player.is_guest else rows_of([player.pk], boards)
+    if not rows and player.is_listed:
         return guests.would_be_rows(player, boards)
-    return list({row.board: row for row in reversed(_rows_of([player.pk], boards))}.values())
+    return list({row.board: row for row in reversed(rows)}.values())
 
 
 def _among_everyone(selection: Selection, reader: User | None, number: int | None) -> Listing:
@@ -92,14 +96,14 @@ def _among_friends(selection: Selection, reader: User | None, number: int | None
     if reader is None or reader.is_guest:
         return Listing(selection, 0, page=number or 1)
     friends = reader.ties.filter(kind=Tie.Kind.FRIEND).values_list("other", flat=True)
-    lines = ranked(_rows_of([reader.pk, *friends], [selection.board]))
+    lines = ranked(rows_of([reader.pk, *friends], [selection.board]))
     mine = next((place for place, line in enumerate(lines) if reader.pk in line.user_ids), None)
     number = number or (mine or 0) // ROWS + 1
     shown = lines[(number - 1) * ROWS : number * ROWS]
     return Listing(selection, len(lines), shown, None if mine is None else lines[mine], number)
 
 
-def _rows_of(user_ids: Sequence[int], boards: Sequence[Board]) -> list[Standing]:
+def rows_of(user_ids: Sequence[int], boards: Sequence[Board]) -> list[Standing]:
     """Best first. Filtered and sorted here, or the database might walk the whole board."""
     found = Q(user__in=user_ids, board__in=[board.name for board in boards])
     if pairs := [board.name for board in boards if board.measure is Measure.PARTNERS]:

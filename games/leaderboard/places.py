@@ -12,6 +12,9 @@ from games.leaderboard.tallies import first_of_equals
 
 Censuses = Mapping[str, Bands]
 
+MARKS_AT_A_TIME = 200
+"""SQLite allows a union 500 parts."""
+
 
 def bands_of(boards: Collection[str]) -> Censuses:
     stored = Census.objects.filter(board__in=boards).values_list("board", "bands")
@@ -55,7 +58,8 @@ def rows_ahead(marks: Sequence[tuple[str, int]], bands: Censuses) -> list[int]:
 def ranks_of(rows: Sequence[Standing], bands: Censuses) -> list[int]:
     """Equals share a rank."""
     marks = [(row.board, first_of_equals(row.key)) for row in rows]
-    return [ahead + 1 for ahead in rows_ahead(marks, bands)]
+    batches = (marks[at : at + MARKS_AT_A_TIME] for at in range(0, len(marks), MARKS_AT_A_TIME))
+    return [ahead + 1 for batch in batches for ahead in rows_ahead(batch, bands)]
 
 
 def swap(old: Sequence[Standing], new: Sequence[Standing]) -> None:

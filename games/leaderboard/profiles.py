@@ -1,5 +1,6 @@
 """What a player's page says of them."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.db.models import Q
@@ -9,11 +10,20 @@ from accounts.models import Tie, User
 from games.engine.allfours.rules import PRESETS as ALL_FOURS_PRESETS
 from games.engine.cards import PACK
 from games.leaderboard import places
-from games.leaderboard.boards import ALL_FOURS, LADDERS, PRESETS, Board, Measure
+from games.leaderboard.boards import (
+    ALL_FOURS,
+    DAILY_PRESETS,
+    KLONDIKE,
+    LADDERS,
+    PRESETS,
+    Board,
+    Measure,
+)
 from games.leaderboard.graph import graph_of
-from games.leaderboard.lines import Line, person
-from games.leaderboard.listing import own_rows
+from games.leaderboard.lines import Line, name_players, person
+from games.leaderboard.listing import rows_of
 from games.leaderboard.models import Standing
+from games.leaderboard.periods import today
 from games.leaderboard.selection import Missing, Selection
 from games.leaderboard.standings import tally_of
 from games.models import Kind
@@ -21,6 +31,8 @@ from games.models import Kind
 SAMPLE_PREFIX = "sample-"
 """Sign-up refuses such names."""
 PARTNERS_SHOWN = 5
+DAYS_SHOWN = 7
+"""Of daily deals. Each earlier day keeps its own board."""
 
 _CAREERS = [
     Board(Measure.CAREER, preset, kind)
@@ -28,7 +40,10 @@ _CAREERS = [
     for preset in (*presets, "")
 ]
 _RATING = Board(Measure.RATING)
-_RANKED = [*map(Board, ALL_FOURS), *LADDERS]
+_RANKED = [
+    *map(Board, ALL_FOURS),
+    *(ladder._replace(measure=measure) for measure in KLONDIKE for ladder in LADDERS),
+]
 
 
 def find_player(name: str) -> User:
@@ -59,13 +74,17 @@ def profile_of(player: User, reader: User | None) -> dict[str, Any]:
 
 
 def _places(player: User) -> list[dict[str, Any]]:
-    order = [board.name for board in _RANKED]
-    rows = [row for row in own_rows(_RANKED, player) if tally_of(row).has_scored]
-    rows.sort(key=lambda row: order.index(row.board))
-    bands = places.bands_of([row.board for row in rows])
+    days = [str(today() - timedelta(ago)) for ago in range(DAYS_SHOWN)]
+    dailies = [Board(Measure.DAILY, preset, day) for day in days for preset in DAILY_PRESETS]
+    boards = [*_RANKED, *dailies]
+    order = {board.name: number for number, board in enumerate(boards)}
+    rows = sorted(rows_of([player.pk], boards), key=lambda row: order[row.board])
+    bands = places.bands_of({row.board for row in rows})
+    lines = list(map(Line, rows, places.ranks_of(rows, bands)))
+    name_players([line for line in lines if line.row.partner_id], None)
     return [
         {"line": line, "of": bands[line.row.board].total, "selection": Selection(line.board)}
-        for line in map(Line, rows, places.ranks_of(rows, bands))
+        for line in lines
     ]
 
 

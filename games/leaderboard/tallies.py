@@ -105,6 +105,12 @@ class WinRate(Tally):
         return self.wins > 0
 
 
+class AgainstExperts(WinRate):
+    def is_win(self, fact: Fact) -> bool:
+        """The referee has already left out the wins that had help."""
+        return fact.won
+
+
 class Partnership(WinRate):
     def is_win(self, fact: Fact) -> bool:
         """A game that either of them abandoned is no win for the pair."""

@@ -37,8 +37,9 @@ _EXPLANATIONS: dict[str, Any] = {
     Measure.BULLSEYES: _("A bullseye is a game won. Only rated games count."),
     Measure.HANG_JACKS: _("Jacks hanged by a player’s team in rated games."),
     Measure.EXPERTS: _(
-        "Games against two expert bots, with no hint, takeover or stand-in. The score is the win "
-        "rate that the last %(recent)s of them prove."
+        "Games against two expert bots. A win counts only with no hint, takeover or stand-in. A "
+        "loss always counts, and so does a game given up. The score is the win rate that the "
+        "last %(recent)s of them prove."
     ),
 }
 

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts import friends
 from games.allfours import chat
+from games.leaderboard.models import Rating
 from games.models import Game
 from tests.accounts.visitors import browser_of, text_of
 from tests.games.allfours.tables import started_table, won_by
@@ -36,6 +37,24 @@ def test_it_holds_the_account_its_games_and_its_own_chat(four):
     assert table.public_id not in response.text
 
 
+def test_it_holds_ratings_and_standings(four):
+    cal, game = four[2], won_by(0, started_table(four)).game
+    rating = Rating.objects.get(entrant=cal.pk)
+    data = browser_of(cal).post(EXPORT).json()
+    assert [(each["game"], each["rating"], each["change"]) for each in data["ratings"]] == [
+        (game.public_id, rating.points, rating.change)
+    ]
+    standings = [each for each in data["standings"] if each["period"] == "all"]
+    assert [(each["board"], each["players"], each["rank"]) for each in standings] == [
+        ("bullseyes", ["cal"], 1),
+        ("career", ["cal"], None),
+        ("hang-jacks", ["cal"], 1),
+        ("partners", ["ann", "cal"], 1),
+        ("rating", ["cal"], 1),
+        ("together", ["cal", "ann"], None),
+    ]
+
+
 def test_it_holds_no_card_or_salt_of_an_unfinished_game_or_an_open_daily(ann):
     Game.objects.filter(pk=won_game(ann).pk).update(day=timezone.now().date())
     easy_game(ann)
@@ -53,7 +72,7 @@ def test_each_further_game_costs_one_query(ann):
         with CaptureQueriesContext(connection) as queries:
             client.post(EXPORT)
         counts.append(len(queries))
-    assert counts == [14, 15]
+    assert counts == [18, 19]
 
 
 def test_a_guest_can_download_and_a_stranger_is_told_why_not(db, client):

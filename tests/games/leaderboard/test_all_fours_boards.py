@@ -5,6 +5,7 @@ from accounts.models import User
 from accounts.sessions import merge_guest
 from games.leaderboard import skill
 from games.leaderboard.models import Rating
+from games.models import Game
 from tests.accounts.visitors import browser_of, page_of, text_of
 from tests.games.allfours.tables import started_table, won_by
 from tests.games.leaderboard.results import RATING, all_fours, names, players, rows, words_in
@@ -83,3 +84,15 @@ def test_a_guests_win_over_experts_does_not_follow_them_to_an_account(ann):
     merge_guest(guest, ann)
     assert ann.results.count() == 1
     assert names(EXPERTS) == []
+
+
+def test_take_them_on_deals_a_game_against_experts(client, ann):
+    for _board_is_empty in (True, False):
+        form = page_of(client.get(EXPERTS)).find("button", string="Take them on").parent
+        client.post(form["action"], {each["name"]: each["value"] for each in form("input")})
+        game = Game.objects.latest("pk")
+        assert (game.preset, [seat.bot for seat in game.seating]) == (
+            "classic",
+            ["", *["expert"] * 3],
+        )
+        all_fours((ann, None), (None, None), unranked="bots", against_experts=True)

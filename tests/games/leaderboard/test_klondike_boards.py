@@ -3,6 +3,8 @@ from datetime import date, timedelta
 import pytest
 from django.test import Client
 
+from accounts import site
+from accounts.models import SiteDetails, User
 from accounts.sessions import current_player
 from games.klondike import actions
 from games.klondike.daily import DAILY_PRESETS
@@ -139,6 +141,32 @@ def test_a_guest_is_shown_where_they_would_stand_and_takes_no_place(ann, bob):
     assert "You would be here" in text_of(client.get("/leaderboard/"))
     assert rows(url) == ["1 ann 1:40 120", "2 bob 5:00 120"]
     assert not Standing.objects.filter(user=guest).exists()
+
+
+def test_a_guests_row_outlasts_other_games_and_signing_up(db, monkeypatch):
+    monkeypatch.setattr("games.leaderboard.guests.LATEST_GAMES", 2)
+    client = Client()
+    guest = guest_in(client)
+    for deal in ("easy", "known", "known"):
+        klondike(guest, unranked="guest", category=deal)
+    assert "1 You would be here Sign up to rank your next games" in text_of(client.get(LADDER))
+    sign_up(client, "eve")
+    assert "1 You would be here Guest games are not ranked." in text_of(client.get(LADDER))
+    assert "You would be here" in text_of(client.get("/leaderboard/"))
+    assert "You would be here" not in text_of(client.get("/players/eve/"))
+    klondike(User.objects.get(username="eve"))
+    assert "You would be here" not in text_of(client.get(LADDER))
+
+
+def test_closed_registration_invites_no_guest_to_sign_up(db):
+    client = Client()
+    klondike(guest_in(client), unranked="guest")
+    site.remember(SiteDetails(is_open=False))
+    pages = ("/", "/klondike/", "/leaderboard/", LADDER, "/history/", "/accounts/login/")
+    for url in (*pages, "/accounts/settings/", "/accounts/signup/"):
+        response = client.get(url)
+        assert "sign up" not in text_of(response).lower()
+        assert not page_of(response).select("a[href*=signup]")
 
 
 def test_a_guests_games_become_statistics_but_not_standings(db):

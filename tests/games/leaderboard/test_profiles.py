@@ -2,12 +2,15 @@ from datetime import timedelta
 
 from accounts import friends
 from accounts.models import User
-from games.leaderboard import graph, history
+from accounts.sessions import merge_guest
+from games.leaderboard import graph, history, places, standings
 from games.leaderboard.models import Rating
+from games.leaderboard.templatetags.leaderboard import rating_change
+from games.leaderboard.voiding import set_void
 from tests.accounts.visitors import browser_of, page_of, text_of
 from tests.games.allfours.tables import started_table, won_by
 from tests.games.klondike.deals import easy_game, won_game
-from tests.games.leaderboard.results import all_fours, klondike, words_in
+from tests.games.leaderboard.results import all_fours, daily, klondike, rows, words_in
 
 
 def shown(selector, url="/players/ann/", reader=None):
@@ -103,3 +106,57 @@ def test_a_profile_offers_friendship_to_another_account(ann, bob):
     assert "Accept friend request" in text_of(browser_of(ann).get("/players/bob/"))
     friends.befriend(ann, bob)
     assert shown(".tie", reader=bob) == ["Your friend"]
+
+
+def test_a_profile_has_every_standing(four, monkeypatch):
+    monkeypatch.setattr(places, "MARKS_AT_A_TIME", 4)
+    ann, bob, cal, dee = four
+    all_fours((ann, bob), (cal, dee))
+    all_fours((bob, dee), (cal, ann))
+    klondike(ann)
+    klondike(ann, won=False, category="hard")
+    daily(ann)
+    listed = shown(".places li")
+    assert shown(".places a") == [
+        *("Rating", "Partnerships", "Partnerships", "Bullseyes", "Hang jacks", "Ladder"),
+        *("Ladder", "Fastest wins", "Fewest moves", "Streaks", "Daily deal"),
+    ]
+    assert listed[2] == "Partnerships ann & cal · provisional 3 of 4"
+    assert listed[7] == "Fastest wins Relaxed, draw 1 · Winnable, easy 1 of 1"
+
+
+def test_a_voided_game_is_not_called_ranked_and_counts_for_nothing(four):
+    ann = four[0]
+    klondike(ann)
+    before = shown(".career tbody tr, .places li, .rating")
+    for game in (klondike(ann), daily(ann), all_fours(four[:2], four[2:])):
+        set_void(game.pk, True)
+    assert shown(".career tbody tr, .places li, .rating") == before
+    said = [("Ranked" in line, "Voided" in line) for line in shown(".history li")]
+    assert said == [(False, True)] * 3 + [(True, False)]
+    assert shown(".history bdi.up") == []
+    assert rating_change(game.public_id, 0) == {}
+
+
+def test_history_says_which_games_count_against_experts(ann):
+    guest = User.create_guest()
+    for player, counts in ((guest, True), (ann, False), (ann, True)):
+        all_fours((player, None), (None, None), unranked="bots", against_experts=counts)
+    merge_guest(guest, ann)
+    assert [line.split(" · ")[1] for line in shown(".history .what")] == [
+        "Counts against experts",
+        "Unranked: played with bots",
+        "Unranked: guest game",
+    ]
+
+
+def test_a_practice_game_given_up_after_a_hint_is_listed_and_is_a_loss_to_the_experts(ann):
+    game = all_fours(
+        (ann, None), (None, None), unranked="bots", against_experts=True, abandoned=True
+    )
+    game.results.update(won=False, assisted=True, score=3)
+    standings.recount([ann.pk])
+    (line,) = shown(".history li")
+    assert line.startswith("Gave up All Fours: Classic")
+    assert line.endswith("Counts against experts · Assisted 3–9")
+    assert rows("/leaderboard/allfours/experts/") == ["1 ann 0.0 0/1 0%"]
