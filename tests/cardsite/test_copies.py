@@ -2,7 +2,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 
 from cardsite import copies
 
@@ -39,3 +39,12 @@ def test_a_missing_file_is_named_and_not_made(tmp_path):
     with pytest.raises(CommandError, match="Cannot copy"):
         copies.copy(database(tmp_path / "site"), tmp_path / "absent" / "backup")
     assert [path.name for path in tmp_path.iterdir()] == ["site"]
+
+
+def test_a_backup_to_a_path_with_a_slash_goes_into_that_folder(tmp_path, monkeypatch):
+    site = database(tmp_path / "site")
+    monkeypatch.setattr(copies, "live_file", lambda: site)
+    call_command("backup", f"{tmp_path}/backups/")
+    assert [path.suffix for path in (tmp_path / "backups").iterdir()] == [".sqlite3"]
+    with pytest.raises(CommandError, match="Cannot make the folder"):
+        call_command("backup", f"{site}/")
