@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts import hooks
 from accounts.models import User
+from accounts.models.user import DELETED_STAFF
 from accounts.refusals import NotAllowed
 
 
@@ -33,6 +34,7 @@ def _delete(user: User) -> None:
         callback(user.pk)
     with transaction.atomic():
         _log_about(user).update(object_repr=_("Someone"))
+        _keep_log_by(user)
         user.recheck_access()
         user.delete()
 
@@ -44,6 +46,17 @@ def guests_are_kept_for() -> timedelta:
 
 def old_guests() -> QuerySet[User]:
     return User.objects.filter(is_guest=True, last_login__lt=timezone.now() - guests_are_kept_for())
+
+
+def _keep_log_by(user: User) -> None:
+    """Django's log entries go with their author, so a row with no name takes them over."""
+    entries = LogEntry.objects.filter(user=user)
+    if entries.exists():
+        # A guest is counted as no account, and one who never came is never cleared away.
+        keeper = User.objects.create_user(
+            f"{DELETED_STAFF}{user.pk}", is_guest=True, is_active=False, is_listed=False
+        )
+        entries.update(user=keeper)
 
 
 def _log_about(user: User) -> QuerySet[LogEntry]:

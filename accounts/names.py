@@ -1,14 +1,12 @@
 """Which names a player may take."""
 
-import unicodedata
-
 from django.core.exceptions import ValidationError
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts import hooks, site
 from accounts.lookalikes import outline, word_outlines
-from accounts.models import Sanction, User, name_key
-from accounts.models.user import NAME_TAKEN
+from accounts.models import Sanction, User
 
 # Refused as a word anywhere in a name.
 _WORDS = ("bot", "robot", "guest", "sample", "staff", "mod", "owner", "official", "system")
@@ -22,10 +20,7 @@ def checked(typed: str, owner: User | None = None) -> str:
     """The name as it will be stored, or a `ValidationError`. `owner` is who is being renamed."""
     name = User.normalize_username(typed)
     User._meta.get_field("username").clean(name, None)
-    if not name[0].isalnum() or any("FILLER" in unicodedata.name(each, "") for each in name):
-        raise ValidationError(_("Begin with a letter or a digit, and use no invisible letters."))
-    if (holder := holder_of(name)) and holder != owner:
-        raise ValidationError(NAME_TAKEN)
+    User.objects.require_free(name, owner)
     if _passes_for_another(name, owner):
         raise ValidationError(
             _("That name could be mistaken for a bot, a guest or the site’s staff. Choose another.")
@@ -34,12 +29,16 @@ def checked(typed: str, owner: User | None = None) -> str:
 
 
 def holder_of(name: str) -> User | None:
-    """A renamed player keeps hold of the old name: to log in by, and in case of an undo."""
-    if not name or not name.isprintable():
-        return None
-    renames = Sanction.objects.filter(old_name_key=name_key(name), ended_at=None)
-    holder = User.objects.named(name).first()
-    return holder or User.objects.filter(pk__in=renames.values("user")).first()
+    """Who has this name, or had it before a rename."""
+    return User.objects.holder_of(name)
+
+
+def begins_a_name(start: str) -> Q:
+    """A condition on users: their name begins so, or did before a rename."""
+    renames = Sanction.objects.filter(User.objects.name_begins(start, "old_name_key"))
+    # A list, since a subquery beside an OR keeps PostgreSQL from its indexes.
+    renamed = list(renames.filter(ended_at=None).values_list("user", flat=True))
+    return User.objects.name_begins(start) | Q(pk__in=renamed)
 
 
 def _passes_for_another(name: str, owner: User | None) -> bool:

@@ -75,6 +75,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "cardsite.middleware.BarredMiddleware",
     "cardsite.middleware.RefusalMiddleware",
+    "accounts.admin.repeats.twice_is_once",
     "cardsite.costly.ChargeMiddleware",
 ]
 

@@ -97,7 +97,7 @@ class GameAdmin(ActingAdmin[Game]):
         return Game.objects.defer("opening", "snapshot").prefetch_related(with_seating())
 
     def search(self, request: HttpRequest, typed: str) -> Q:
-        if player := User.objects.named(typed).first():
+        if player := User.objects.holder_of(typed):
             return Q(pk__in=Seat.objects.filter(user=player).values("game"))
         return Q(public_id=typed)
 
@@ -144,7 +144,7 @@ class ResultAdmin(LongListAdmin[Result]):
         return Result.objects.defer("game__opening", "game__snapshot")
 
     def search(self, request: HttpRequest, typed: str) -> Q:
-        player = User.objects.named(typed).first()
+        player = User.objects.holder_of(typed)
         return Q(user=player) if player else Q(game__public_id=typed)
 
     @admin.display(description=_("game"))

@@ -27,7 +27,7 @@ class LogAdmin(ActingAdmin[LogEntry]):
     }
 
     def search(self, request: HttpRequest, typed: str) -> Q:
-        return Q(user__in=User.objects.named(typed))
+        return Q(user=User.objects.holder_of(typed))
 
     @admin.display(description=_("subject"))
     def subject(self, entry: LogEntry) -> str:

@@ -88,7 +88,7 @@ class ReportAdmin(ActingAdmin[Report]):
         return "-id" if request.GET.get("state") else "id"
 
     def search(self, request: HttpRequest, typed: str) -> Q:
-        return Q(accused__in=User.objects.named(typed))
+        return Q(accused=User.objects.holder_of(typed))
 
     def facts_about(self, request: HttpRequest, row: Report) -> dict[str, Any]:
         chat = [(datetime.fromisoformat(time), name, text) for time, name, text in row.context]

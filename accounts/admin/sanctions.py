@@ -115,7 +115,7 @@ class SanctionAdmin(ActingAdmin[Sanction]):
     }
 
     def search(self, request: HttpRequest, typed: str) -> Q:
-        return Q(user__in=User.objects.named(typed))
+        return Q(user=User.objects.holder_of(typed))
 
     def get_fields(self, request: HttpRequest, obj: Sanction | None = None) -> list[Any]:
         optional = ("until", "old_name", "new_name", "ended_at", "undone_by", "undone_because")

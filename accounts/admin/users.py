@@ -4,18 +4,19 @@ from allauth.account.models import EmailAddress
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
 from django.contrib.auth.forms import BaseUserCreationForm
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.forms import CheckboxSelectMultiple
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import deletion, mail, reports
+from accounts import deletion, mail, names, reports
 from accounts.admin.acts import Act, ActingAdmin
 from accounts.admin.lists import Choice
 from accounts.admin.sanctions import SANCTIONS
 from accounts.models import User
+from accounts.models.user import DELETED_STAFF
 
 MOST_SHOWN = 20
 
@@ -57,7 +58,7 @@ class UserAdmin(ActingAdmin[User], DjangoUserAdmin[User]):
     list_display = ["username", "state", "date_joined", "last_login"]
     list_filter = [KindFilter, StateFilter]
     search_fields = ["username"]
-    search_help_text = _("The start of a name.")
+    search_help_text = _("The start of a name, or of an old name.")
     readonly_fields = ["date_joined", "last_login"]
     add_form = BaseUserCreationForm
     add_fieldsets = [(None, {"fields": ["username", "password1", "password2"]})]
@@ -88,11 +89,14 @@ class UserAdmin(ActingAdmin[User], DjangoUserAdmin[User]):
         ),
     }
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return User.objects.exclude(username__startswith=DELETED_STAFF)
+
     def order_of(self, request: HttpRequest) -> str:
         return "name_key" if request.GET.get("q", "").strip() else "-id"
 
     def search(self, request: HttpRequest, typed: str) -> Q:
-        return User.objects.name_begins(typed)
+        return names.begins_a_name(typed)
 
     def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
         if obj is None:

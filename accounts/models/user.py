@@ -1,7 +1,7 @@
 import secrets
+import unicodedata
 from functools import partial
 from typing import Any, ClassVar
-from unicodedata import normalize
 
 from django.contrib.auth import models as auth
 from django.contrib.auth.validators import UnicodeUsernameValidator
@@ -16,13 +16,15 @@ from accounts import hooks
 
 MAX_NAME_LENGTH = 30
 NAME_TAKEN = _("A user with that username already exists.")
+# Begins the name of a row that keeps log entries. No account's name can have a space.
+DELETED_STAFF = "Deleted staff "
 
 _LISTING = frozenset({"username", "is_active", "is_listed"})
 
 
 def name_key(name: str) -> str:
     """The same for every way of writing a name. SQLite's own `LOWER` knows only ASCII."""
-    return normalize("NFKC", normalize("NFKC", name).casefold())
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
 
 
 class NameKeyField(models.CharField[str, str]):
@@ -38,12 +40,32 @@ class UserManager(auth.UserManager["User"]):
         # PostgreSQL raises an error at a NUL, and any database at a lone surrogate.
         return self.filter(name_key=name_key(name)) if name.isprintable() else self.none()
 
-    def name_begins(self, start: str) -> Q:
+    def holder_of(self, name: str) -> "User | None":
+        """A renamed player keeps hold of the old name: to log in by, and in case of an undo."""
+        if not name or not name.isprintable():
+            return None
+        renamed = self.filter(sanctions__old_name_key=name_key(name), sanctions__ended_at=None)
+        return self.named(name).first() or renamed.first()
+
+    def name_begins(self, start: str, field: str = "name_key") -> Q:
         """A condition that the index on names can answer."""
         key = name_key(start)
         if connection.vendor == "sqlite":  # Its LIKE ignores case, and so this index.
-            return Q(name_key__range=(key, key + "\U0010ffff"))
-        return Q(name_key__startswith=key)
+            return Q((f"{field}__range", (key, key + "\U0010ffff")))
+        return Q((f"{field}__startswith", key))
+
+    def require_free(self, name: str, owner: "User | None" = None) -> None:
+        """What every new name is held to, even one that an owner gives."""
+        if not name[:1].isalnum() or any("FILLER" in unicodedata.name(each, "") for each in name):
+            raise ValidationError(
+                _("Begin with a letter or a digit, and use no invisible letters.")
+            )
+        if (holder := self.holder_of(name)) and holder != owner:
+            raise ValidationError(NAME_TAKEN)
+
+    def create_superuser(self, username: str, *args: Any, **kwargs: Any) -> "User":
+        self.require_free(User.normalize_username(username))
+        return super().create_superuser(username, *args, **kwargs)
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
@@ -97,7 +119,9 @@ class User(auth.AbstractUser):
 
     def clean(self) -> None:
         super().clean()
-        if User.objects.named(self.username).exclude(pk=self.pk).exists():
+        if self.username and self._state.adding:
+            User.objects.require_free(self.username)
+        elif User.objects.named(self.username).exclude(pk=self.pk).exists():
             raise ValidationError(NAME_TAKEN)
 
     @classmethod

@@ -51,7 +51,7 @@ class TableAdmin(ActingAdmin[Table]):
         return tables.defer("hint", "game__opening", "game__snapshot")
 
     def search(self, request: HttpRequest, typed: str) -> Q:
-        if player := User.objects.named(typed).first():
+        if player := User.objects.holder_of(typed):
             return Q(pk__in=Chair.objects.filter(user=player).values("table"))
         return Q(public_id=typed)
 

@@ -3,8 +3,10 @@
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group, Permission
+from django.core.management import CommandError, call_command
 from django.test import Client
 
+from accounts import deletion
 from accounts.admin.acts import address_of
 from accounts.models import Report, Sanction, User
 from tests.accounts.staff import act, act_url, buttons, column, make_moderator
@@ -163,3 +165,37 @@ def test_staff_who_may_change_users_still_cannot_promote_or_touch_staff(admin_us
     assert User.objects.get(is_superuser=True) == admin_user
     assert client.get(f"{USERS}{admin_user.pk}/password/").status_code == 403
     assert act(client, admin_user, "reset").status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("name", "why"), [("ANN", "already exists"), ("..", "Begin with a letter")]
+)
+def test_an_added_player_needs_a_free_and_usable_name(admin_client, ann, name, why):
+    act(admin_client, ann, "rename", name="Annie")
+    assert why in text_of(add(admin_client, name))
+    with pytest.raises(CommandError, match=why):
+        call_command("createsuperuser", username=name, interactive=False)
+    assert listed(admin_client) == {"admin", "Annie"}
+
+
+def test_every_search_knows_an_old_name(admin_client, ann, bob):
+    won_game(ann)
+    Report.objects.create(accused=ann, reporter=bob, said="Rude")
+    act(admin_client, ann, "rename", name="Zoe")
+    assert listed(admin_client, "?q=AN") == listed(admin_client, "?q=zo") == {"Zoe"}
+    for url in ("accounts/report", "accounts/sanction", "games/game", "games/result"):
+        pages = [page_of(admin_client.get(f"/admin/{url}/?q={name}")) for name in ("Ann", "nobody")]
+        assert [len(page.select("#result_list tbody tr")) for page in pages] == [1, 0], url
+
+
+def test_the_log_outlives_its_author(admin_client, ann):
+    former = make_moderator()
+    act(browser_of(former), ann, "ban", "Cheating")
+    User.objects.filter(pk=former.pk).update(is_staff=False)
+    browser_of(former).post("/accounts/delete/", {"password": PASSWORD})
+    assert listed(admin_client) == {"admin", "ann"}
+    assert not deletion.old_guests().exists()
+    for url in ("/admin/admin/logentry/", f"{USERS}{ann.pk}/history/"):
+        assert f"Deleted staff {former.pk}" in text_of(admin_client.get(url))
+        assert "Ban: Cheating" in text_of(admin_client.get(url))
+    assert admin_client.get(act_url(LogEntry.objects.get().user, "erase")).status_code == 404
