@@ -1,6 +1,7 @@
 """Fits django-allauth to this site's names, and to a mail server that may be absent or down."""
 
-import logging
+from functools import partial
+from threading import Lock
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -12,14 +13,15 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import mail, names, sanctions, site
+from accounts import lockout, mail, names, sanctions, site, verification
 from accounts.models import User
 from accounts.refusals import Refused
 from accounts.sessions import BARRED_KEY
 
 _MAIL_SENT = "account/messages/email_confirmation_sent.txt"
 
-logger = logging.getLogger(__name__)
+# Requests that may send mail have many threads to wait on, but must not hash on them all.
+_hashing = Lock()
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -31,7 +33,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
         # Hashing is slow, so it is done outside the transaction. A double click can win meanwhile.
-        super().save_user(request, user, form, commit=False)
+        with _hashing:
+            super().save_user(request, user, form, commit=False)
         try:
             with transaction.atomic():
                 user.save()
@@ -40,8 +43,19 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise Refused(taken) from error
         return user
 
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        if lockout.is_locked(request, credentials.get("username", "")):
+            raise self.validation_error("too_many_login_attempts")
+
+    def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
+        lockout.count_failure(request, credentials.get("username", ""))
+
+    def reauthenticate(self, user: User, password: str) -> bool:
+        with _hashing:
+            return bool(super().reauthenticate(user, password))
+
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
-        # Every spelling of a name must find one account, and count against one limit.
+        # Every spelling of a name must find one account.
         if holder := names.holder_of(credentials.get("username", "")):
             credentials["username"] = holder.username
         user = super().authenticate(request, **credentials)
@@ -60,18 +74,32 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         user.save(update_fields=["password"])
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        if not settings.SENDS_MAIL:
-            return
+        """Raises `mail.NotSent`."""
+        if settings.SENDS_MAIL:
+            with mail.sending():
+                super().send_mail(template_prefix, email, context | {"this_site": site.current()})
+
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: Any, signup: bool
+    ) -> None:
+        address = emailconfirmation.email_address
+        send = partial(super().send_confirmation_mail, request, emailconfirmation, signup)
+        if holder := verification.verified_by(address.email):
+            # Only the mailbox is told, or anyone could find out who has an account here.
+            reset_url = mail.trusted_link(request, reverse("account_reset_password"))
+            context = {"user": address.user, "holder": holder, "reset_url": reset_url}
+            send = partial(self.send_mail, "account/email/address_in_use", address.email, context)
         try:
-            super().send_mail(template_prefix, email, context | {"this_site": site.current()})
-        except (OSError, ValueError):  # All of SMTP's errors, and an address that it cannot carry.
-            logger.exception("Could not send mail")
-            self.request.mail_failed = True
-            messages.error(self.request, _("The email could not be sent. Try again later."))
+            verification.ask(request, address, send)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+        else:
+            sent = _("An email has been sent to %(address)s.") % {"address": address.email}
+            messages.info(request, sent)
 
     def add_message(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
-        """A failure is not followed by word that the email is on its way."""
-        if not (hasattr(self.request, "mail_failed") and _MAIL_SENT in args):
+        """allauth says that an email was sent whether it was or not."""
+        if _MAIL_SENT not in args:
             super().add_message(request, *args, **kwargs)
 
     def format_email_subject(self, subject: str) -> str:

@@ -8,7 +8,10 @@ class AccountsConfig(AppConfig):
     verbose_name = _("Accounts")
 
     def ready(self) -> None:
-        from accounts import sessions
+        from allauth.account.signals import password_reset
+
+        from accounts import lockout, sessions
 
         user_logged_in.connect(sessions.on_login)
         user_logged_out.connect(sessions.on_logout)
+        password_reset.connect(lockout.on_password_reset)

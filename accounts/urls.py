@@ -2,7 +2,7 @@ from allauth.account import views as allauth
 from django.urls import path, re_path
 
 from accounts import views
-from accounts.mail import needs_mail
+from accounts.mail import ResetPasswordView, needs_mail
 
 urlpatterns = [
     path("signup/", allauth.signup, name="account_signup"),
@@ -21,7 +21,7 @@ urlpatterns = [
     ),
     path("password/change/", allauth.password_change, name="account_change_password"),
     path("password/set/", allauth.password_set, name="account_set_password"),
-    path("password/reset/", needs_mail(allauth.password_reset), name="account_reset_password"),
+    path("password/reset/", needs_mail(ResetPasswordView.as_view()), name="account_reset_password"),
     path(
         "password/reset/done/",
         needs_mail(allauth.password_reset_done),

@@ -5,6 +5,7 @@ import os
 from datetime import datetime
 from typing import Any
 
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardsite.settings")
@@ -15,6 +16,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.sessions import CookieMiddleware  # noqa: E402
 from django.urls import path, re_path, reverse  # noqa: E402
 
+from accounts import mail  # noqa: E402
 from cardsite import costly, garbage, limits, wiring  # noqa: E402
 from cardsite.bridge import CostlyLine, Line, StreamingLine  # noqa: E402
 from cardsite.origins import Receive, Scope, Send, refuse, same_origin_only  # noqa: E402
@@ -31,6 +33,9 @@ _admin = StreamingLine(_django, "admin", 2, limits.MOST_WAITING_LOG_INS)
 _costly = CostlyLine(_django, "costly", limits.MOST_WAITING_REQUESTS, limits.MOST_WAITING_COSTLY)
 # A player's whole history can take seconds, which is too long for a review to wait.
 _exports = CostlyLine(_django, "exports", limits.MOST_WAITING_LOG_INS, limits.MOST_WAITING_COSTLY)
+# A mail server may stall. Two threads are always left for the requests that send nothing.
+_mail = Line(_django, "mail", mail.MOST_SENT_AT_ONCE + 2, limits.MOST_WAITING_LOG_INS)
+_MAY_SEND_MAIL = {reverse(name) for name in mail.SENDING_ROUTES if settings.SENDS_MAIL}
 _NO_HASHING = {reverse("account_logout"), reverse("settings")}
 
 
@@ -40,6 +45,8 @@ async def _http(scope: Scope, receive: Receive, send: Send) -> None:
         await _admin(scope, receive, send)
     elif (route := costly.route_of(path)) in costly.ROUTES:
         await (_exports if route == costly.EXPORT else _costly)(scope, receive, send)
+    elif scope["method"] == "POST" and path in _MAY_SEND_MAIL:
+        await _mail(scope, receive, send)
     elif scope["method"] == "POST" and path.startswith("/accounts/") and path not in _NO_HASHING:
         await _passwords(scope, receive, send)
     else:

@@ -41,6 +41,10 @@ ACCOUNT_RATES = {
     "login": "120/m/ip",
     "login_failed": "60/m/ip,10/5m/key",
     "change_password": "10/m/user",
-    "manage_email": "20/h/user",
+    "manage_email": "60/m/user",
+    # allauth's own would count mail that failed, so `accounts.verification` counts the next two.
+    "confirm_email": "",
+    "verify_again": "1/3m/key",
+    "verify_email": "20/h/user,10/h/key",
     "reset_password": "20/m/ip,5/h/key",
 }

@@ -12,6 +12,7 @@ Config = dict[str, Any]
 
 _SQLITE = "django.db.backends.sqlite3"
 _POSTGRESQL = "django.db.backends.postgresql"
+_STARTTLS_PORT = 587
 
 
 def database(url: str, folder: Path) -> Config:
@@ -55,7 +56,11 @@ def channel_layer(redis_url: str) -> Config:
 
 def mail(url: str) -> Config:
     _require_scheme("EMAIL_URL", url, *environ.Env.EMAIL_SCHEMES)
-    return dict(environ.Env.email_url_config(url))
+    config = dict(environ.Env.email_url_config(url))
+    # django-environ takes smtps:// for STARTTLS, which is right only on that protocol's own port.
+    if urlsplit(url).scheme == "smtps" and config["EMAIL_PORT"] != _STARTTLS_PORT:
+        config |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
+    return config
 
 
 def _require_scheme(setting: str, url: str, *schemes: str) -> None:

@@ -7,6 +7,7 @@ import pytest
 from allauth.account.models import EmailAddress
 from django.test import Client
 
+from tests.accounts.mail_server import turn_mail_on
 from tests.accounts.visitors import (
     PASSWORD,
     browser_of,
@@ -26,10 +27,7 @@ ADDRESS = "ann@example.com"
 
 @pytest.fixture
 def outbox(settings, mailoutbox):
-    """What `EMAIL_URL` turns on."""
-    settings.SENDS_MAIL = True
-    settings.ACCOUNT_SIGNUP_FIELDS = [*settings.ACCOUNT_SIGNUP_FIELDS, "email"]
-    settings.ACCOUNT_EMAIL_VERIFICATION = "optional"
+    turn_mail_on(settings)
     return mailoutbox
 
 
@@ -139,3 +137,16 @@ def test_an_unreadable_address_is_explained(client, outbox, junk):
 @pytest.mark.parametrize("path", ["password/reset/key/zzzzzzzzzzzz-1-a", "confirm-email/a:b"])
 def test_a_broken_link_is_explained(client, outbox, path):
     assert "is not whole" in text_of(client.get(f"/accounts/{path}/"))
+
+
+@pytest.mark.parametrize("at_sign_up", [True, False])
+def test_an_address_that_is_verified_elsewhere_is_told_so(client, ann, outbox, at_sign_up):
+    give_address(ann)
+    sign_up(client, "bob", email=ADDRESS if at_sign_up else "")
+    if not at_sign_up:
+        asked = client.post(EMAIL, {"action_add": "", "email": ADDRESS})
+        client.post(asked.url, {"password": PASSWORD})
+    assert f"An email has been sent to {ADDRESS}" in text_of(client.get(EMAIL))
+    [message] = outbox
+    assert "already verified for the account ann" in message.body
+    assert link_in(message).endswith(RESET)
