@@ -4,6 +4,7 @@ A guest is kept beside Django's log-in, not in it, so to the sign-up and log-in 
 guest is still a stranger, and `login_required` still means an account.
 """
 
+from collections.abc import Collection
 from datetime import timedelta
 from typing import Any
 
@@ -13,10 +14,12 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import headcount, hooks, throttle
 from accounts.backends import SessionStore, active_user
 from accounts.models import User
+from accounts.refusals import Refused
 
 GUEST_KEY = "guest"
 BARRED_KEY = "barred"
@@ -77,9 +80,29 @@ def on_logout(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
         user.recheck_access()
 
 
+def hold_guests(ids: Collection[int]) -> bool:
+    """Lock those of these users who are guests until the transaction ends. False if none is.
+
+    Whatever deals to a guest or deletes one does this before it takes any other lock. A game
+    that is ending can still refer to the row, so the two cannot deadlock.
+    """
+    return bool(User.objects.filter(pk__in=ids, is_guest=True).select_for_update(no_key=True))
+
+
+def hold_players(ids: Collection[int]) -> None:
+    """Refuse to deal to someone who was deleted, or merged into an account, a moment ago."""
+    hold_guests(ids)
+    if User.objects.filter(pk__in=ids).count() < len(ids):
+        raise Refused(
+            _("Nothing was dealt: a player has just logged in or been deleted. Try again.")
+        )
+
+
 @transaction.atomic
 def merge_guest(guest: User, account: User) -> None:
     """Give a guest's games and settings to an account, and delete the guest."""
+    if not hold_guests([guest.pk]):
+        return
     for callback in hooks.guest_joined:
         callback(guest.pk, account.pk)
     account.preferences = guest.preferences | account.preferences

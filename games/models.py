@@ -25,6 +25,7 @@ class Unranked(models.TextChoices):
     SEEN_DEAL = "seen-deal", _("Unranked: this deal was seen before")
     BOTS = "bots", _("Unranked: played with bots")
     FRIENDLY = "friendly", _("Unranked: a friendly game")
+    IMPORTED = "imported", _("Imported record: counts for nothing")
 
 
 class Category(models.TextChoices):
@@ -58,6 +59,9 @@ class Game(models.Model):
     started_at = models.DateTimeField(_("started"), default=timezone.now)
     moved_at = models.DateTimeField(_("last move"), default=timezone.now)
     ended_at = models.DateTimeField(_("ended"), null=True)
+    time_before = models.DurationField(
+        null=True, help_text="If it plays on from another game, the time that one took."
+    )
 
     class Meta:
         verbose_name = _("game")
@@ -86,6 +90,15 @@ class Game(models.Model):
         return self.ended_at is not None
 
     @property
+    def is_imported(self) -> bool:
+        """It came with moves that may be anybody's, so it ends with no result."""
+        return self.unranked == Unranked.IMPORTED
+
+    @property
+    def is_voided(self) -> bool:
+        return self.is_over and self.results.filter(voided=True).exists()
+
+    @property
     def day_ends_at(self) -> datetime | None:
         return datetime.combine(self.day + timedelta(days=1), time(), UTC) if self.day else None
 
@@ -96,7 +109,10 @@ class Game(models.Model):
 
     @property
     def elapsed(self) -> timedelta:
-        return (self.ended_at or timezone.now()) - self.started_at
+        return self.time_at(self.ended_at or timezone.now())
+
+    def time_at(self, moment: datetime) -> timedelta:
+        return moment - self.started_at + (self.time_before or timedelta())
 
 
 class Seat(models.Model):

@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusals import NotAllowed, Refused
+from accounts.sessions import hold_players
 from games import clock
 from games.engine.fields import Json
 from games.engine.illegal import IllegalMove
@@ -30,6 +31,9 @@ game_ended: list[Callable[[Sequence[Result]], None]] = []
 
 RESULTS = "results"
 """Held while results are written or counted, so that their ids are the order of counting."""
+
+_ROWS_AT_A_TIME = 199
+"""Of the log. Some builds of SQLite take at most 999 values in a statement."""
 
 _write_lock = threading.Lock()
 
@@ -99,19 +103,23 @@ def create(
 ) -> Game:
     """Store a new game, and its as yet unsaved seats."""
     game = Game(
-        kind=referee.kind,
-        rules_version=referee.rules_version,
-        rules=rules,
-        preset=preset,
-        opening=opening,
-        unranked=unranked,
-        category=category,
-        day=day,
+        rules=rules, preset=preset, opening=opening, unranked=unranked, category=category, day=day
     )
+    return add(set_up(referee, game), seats)
+
+
+def set_up(referee: Referee[State], game: Game) -> Game:
+    """Make an unsaved game ready to `add`. This may take a while, and needs no transaction."""
+    game.kind, game.rules_version = referee.kind, referee.rules_version
     state = referee.start(game)
     game.snapshot = referee.dump(state)
     game.due_at = _due_at(referee, game, state, game.started_at)
+    return game
+
+
+def add(game: Game, seats: Sequence[Seat]) -> Game:
     with writing():
+        hold_players({seat.user_id for seat in seats if seat.user_id})
         game.save()
         for seat in seats:
             seat.game = game
@@ -217,7 +225,7 @@ def _commit(referee: Referee[State], game: Game, state: State, entries: list[Ent
     }
     with one_at_a_time(RESULTS) if outcomes else writing(savepoint=False):
         is_made = _append(game, entries, **changes)
-        if is_made and outcomes:
+        if is_made and outcomes and not game.is_imported:
             results = Result.objects.bulk_create(_results(game, outcomes, now))
             for callback in game_ended:
                 callback(results)
@@ -254,11 +262,16 @@ def _append(
         )
         if not cursor.rowcount:
             return False
-        for number, (seat, text) in enumerate(entries, game.version + 1):
+        rows = [
+            (game.pk, number, seat, text, values["moved_at"])
+            for number, (seat, text) in enumerate(entries, game.version + 1)
+        ]
+        for start in range(0, len(rows), _ROWS_AT_A_TIME):
+            batch = rows[start : start + _ROWS_AT_A_TIME]
             cursor.execute(
-                "INSERT INTO games_move (game_id, number, seat, text, made_at)"
-                " VALUES (%s, %s, %s, %s, %s)",
-                [game.pk, number, seat, text, values["moved_at"]],
+                "INSERT INTO games_move (game_id, number, seat, text, made_at) VALUES "
+                + ", ".join(["(%s, %s, %s, %s, %s)"] * len(batch)),
+                [value for row in batch for value in row],
             )
     return True
 
@@ -286,7 +299,7 @@ def _results(game: Game, outcomes: Mapping[int, Outcome], now: datetime) -> list
             day=game.day,
             ranked=not game.unranked,
             assisted=game.assisted,
-            duration=now - game.started_at,
+            duration=game.time_at(now),
             ended_at=now,
             **vars(outcomes[seat.number]),
         )

@@ -8,7 +8,7 @@ from accounts.refusals import Refused
 from accounts.sessions import current_player
 from games import inputs, store
 from games.engine.fields import MAX_MOVES
-from games.klondike import actions, advice, words
+from games.klondike import actions, advice, ranking, words
 from games.klondike.referee import REFEREE
 from games.klondike.views import answer_move, find_game, page_context
 from games.responses import wants_partial
@@ -34,6 +34,7 @@ def ask(request: HttpRequest, public_id: str) -> HttpResponse:
     if wants_partial(request):
         context = {"advice": answer, "id": game.public_id, "version": game.version}
         context["standing"] = words.standing(game)
+        context["is_challenge"] = ranking.answers_a_challenge(game)
         return render(request, "klondike/advice.html", context)
     context = page_context(request, game, store.Played(REFEREE.load(game), ()))
     return render(request, "klondike/game.html", context | {"advice": answer})

@@ -13,6 +13,7 @@ from games.engine.klondike.play import Step
 from games.engine.klondike.position import SUITS
 from games.engine.klondike.sight import Sight, sight_of
 from games.klondike import ranking, words
+from games.klondike.referee import opening_of
 from games.models import Category, Game
 from games.referee import Entry
 
@@ -36,6 +37,8 @@ def board(
     turn = next((move for move in sight.legal if isinstance(move, Action)), None)
     is_stuck = can_move and no_moves_left(state)
     news = words.tell(sight, steps, undone) if steps else ""
+    if news and sight.is_won and game.is_imported:
+        news = _("All 52 cards are home.")
     return piles(sight, () if undone else steps) | {
         "id": game.public_id,
         "url": game.get_absolute_url(),
@@ -45,6 +48,8 @@ def board(
         "is_ranked": not game.unranked,
         "is_sealed": game.is_sealed,
         "is_daily": game.category == Category.DAILY,
+        "is_imported": game.is_imported,
+        "on_offer": opening_of(game).left_on_offer(state) if can_move and game.is_imported else 0,
         "is_stuck": is_stuck,
         "name": words.name_of(sight.rules),
         "is_player": is_player,

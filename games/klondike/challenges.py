@@ -22,6 +22,8 @@ def issue(player: User | None, game: Game) -> Challenge:
         raise NotAllowed(_("Finish this game first, and then challenge a friend to it."))
     if game.is_sealed:
         raise NotAllowed(_("The daily deal can be a challenge once its day ends, at 00:00 UTC."))
+    if game.is_imported or game.is_voided:
+        raise NotAllowed(_("This game does not count, so it cannot be a challenge."))
     return Challenge.objects.get_or_create(game=game)[0]
 
 

@@ -1,11 +1,9 @@
 """The daily deals: the same cards for everyone, from one midnight UTC to the next."""
 
 import calendar
-from contextlib import suppress
 from datetime import date, timedelta
 from typing import Any
 
-from django.db import IntegrityError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -15,6 +13,7 @@ from accounts.refusals import Refused
 from games import store
 from games.ai.klondike.grading import Grade
 from games.engine.cards import read_cards, write_cards
+from games.engine.klondike.record import Record
 from games.engine.klondike.rules import PRESETS
 from games.klondike import actions, pool, words
 from games.klondike.models import Daily, DailyAttempt
@@ -58,14 +57,20 @@ def play(player: User, day: date, preset: str) -> Game:
     daily = daily_for(day, preset)
     rules, pack = PRESETS[preset], read_cards(daily.pack)
     if day < today():
-        return actions.deal(player, rules, pack)
-    attempts = DailyAttempt.objects.filter(daily=daily, user=player)
-    # If two requests race, the second is rolled back whole and finds the first one's game.
-    with suppress(IntegrityError), store.writing():
-        if not attempts.exists():
-            game = actions.deal(player, rules, pack, Category.DAILY)
-            DailyAttempt.objects.create(daily=daily, user=player, game=game)
-    return attempts.get().game
+        return actions.deal_record(player, Record(rules, pack))
+    with actions.dealing_to(player):
+        if attempt := DailyAttempt.objects.filter(daily=daily, user=player).first():
+            return attempt.game
+        game = actions.deal(player, rules, pack, Category.DAILY)
+        DailyAttempt.objects.create(daily=daily, user=player, game=game)
+    return game
+
+
+def would_play_unranked(player: User | None, day: date, preset: str) -> bool:
+    """Whether someone who is not logged in is about to see today's cards for the first time."""
+    if day != today() or (player and not player.is_guest):
+        return False
+    return not standing_today(player, preset)["game"]
 
 
 def hand_over_attempts(guest_id: int, account_id: int) -> None:
@@ -82,7 +87,8 @@ def streak(player: User | None, preset: str, until: date) -> int:
     if player is None:
         return 0
     attempts = DailyAttempt.objects.filter(user=player, daily__preset=preset)
-    won = dict(attempts.values_list("daily__day", "game__results__won"))
+    counted = attempts.filter(game__results__voided=False)
+    won = dict(counted.values_list("daily__day", "game__results__won"))
     day = until if won.get(until) is not None else until - timedelta(days=1)
     days = 0
     while won.get(day - timedelta(days=days)):
@@ -131,7 +137,9 @@ def month_of(player: User | None, preset: str, first: date) -> list[list[dict[st
     dealt = {*dailies.values_list("day", flat=True), today()}
     attempts = DailyAttempt.objects.filter(user=player, daily__in=dailies)
     tried = {each.daily.day: each.game for each in attempts.select_related("daily", "game")}
-    won = set(attempts.filter(game__results__won=True).values_list("daily__day", flat=True))
+    results = Result.objects.filter(game__in=tried.values())
+    won = set(results.filter(won=True, voided=False).values_list("day", flat=True))
+    voided = set(results.filter(voided=True).values_list("day", flat=True))
     return [
         [
             {
@@ -141,6 +149,7 @@ def month_of(player: User | None, preset: str, first: date) -> list[list[dict[st
                 "is_today": day == today(),
                 "game": tried.get(day),
                 "won": day in won,
+                "is_voided": day in voided,
             }
             for day in week
         ]

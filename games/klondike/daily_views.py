@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.refusals import Unreadable
 from accounts.sessions import current_player, player_or_new_guest
 from games import inputs
-from games.klondike import daily
+from games.klondike import daily, questions
 
 
 @require_safe
@@ -36,6 +36,12 @@ def page(request: HttpRequest) -> HttpResponse:
 def play(request: HttpRequest) -> HttpResponse:
     preset = inputs.choice(request.POST, "rules", daily.DAILY_PRESETS)
     day = _date(request.POST["day"]) if request.POST.get("day") else daily.today()
+    if (
+        questions.may_ask(request)
+        and not inputs.is_on(request.POST, "agree")
+        and daily.would_play_unranked(current_player(request), day, preset)
+    ):
+        return questions.about_the_daily(request)
     return redirect(daily.play(player_or_new_guest(request), day, preset))
 
 

@@ -29,7 +29,7 @@ def page(request: HttpRequest) -> HttpResponse:
         return render(request, "klondike/import.html", context, status=400)
     player = player_or_new_guest(request)
     game = actions.deal_record(player, record)
-    if not inputs.is_on(request.POST, "solve") or game.is_over:
+    if not inputs.is_on(request.POST, "solve"):
         return redirect(game)
     advice.accept_help(player, game)
     return redirect(reverse("klondike:advice", args=[game.public_id], query={"ask": "check"}))

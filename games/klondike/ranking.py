@@ -30,6 +30,12 @@ def is_peeking(rules: Rules, undone: Iterable[Step]) -> bool:
     return any(step.turned_up or (draws_tell and step.move is Action.DRAW) for step in undone)
 
 
+def answers_a_challenge(game: Game) -> bool:
+    return game.category == Category.KNOWN and game.answered_challenges.exists()
+
+
 def has_a_clean_win_at_stake(game: Game) -> bool:
     """If so, the player is asked before anything makes the game assisted."""
-    return not game.assisted and (not game.unranked or game.category == Category.DAILY)
+    if game.assisted:
+        return False
+    return not game.unranked or game.category == Category.DAILY or answers_a_challenge(game)

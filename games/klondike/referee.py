@@ -9,6 +9,7 @@ from games.engine.klondike.game import Klondike
 from games.engine.klondike.moves import parse_move
 from games.engine.klondike.record import Record
 from games.engine.klondike.rules import Rules
+from games.klondike.opening import Opening
 from games.klondike.ranking import IDLE_LIMIT
 from games.models import Category, Game, Kind
 from games.referee import Entry, Outcome, Referee
@@ -22,7 +23,7 @@ class KlondikeReferee(Referee[Klondike]):
     rules_version = 1
 
     def start(self, game: Game) -> Klondike:
-        return Klondike.deal(rules_of(game), pack_of(game))
+        return opening_of(game).state(rules_of(game))
 
     def load(self, game: Game) -> Klondike:
         return snapshot.load(rules_of(game), game.snapshot)
@@ -59,10 +60,15 @@ def pack_of(game: Game) -> Cards:
     return read_cards(game.opening["pack"])
 
 
+def opening_of(game: Game) -> Opening:
+    return Opening.read(game.opening)
+
+
 def ran_out_of_time(game: Game) -> bool:
     return game.log.filter(number=game.version, seat=None, text=GIVE_UP).exists()
 
 
 def record_of(game: Game) -> Json:
-    moves = tuple(entry.text for entry in log_of(game) if entry.text != GIVE_UP)
-    return Record(rules_of(game), pack_of(game), moves).to_json()
+    opening = opening_of(game)
+    moves = opening.from_the_deal(entry.text for entry in log_of(game) if entry.text != GIVE_UP)
+    return Record(rules_of(game), opening.pack, moves).to_json()

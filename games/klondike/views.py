@@ -1,7 +1,10 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -17,10 +20,10 @@ from games import inputs, store
 from games.engine.fields import MAX_MOVES
 from games.engine.klondike.game import Klondike
 from games.engine.klondike.moves import parse_move
-from games.engine.klondike.rules import CHOICES, parse_rules
-from games.klondike import actions, daily
+from games.engine.klondike.rules import CHOICES, Rules, parse_rules
+from games.klondike import actions, daily, questions, ranking, resuming, words
 from games.klondike.board import board
-from games.klondike.referee import REFEREE, ran_out_of_time, record_of
+from games.klondike.referee import REFEREE, ran_out_of_time, record_of, rules_of
 from games.models import Category, Game, Kind
 from games.responses import (
     board_response,
@@ -41,10 +44,24 @@ def index(request: HttpRequest) -> HttpResponse:
     return render(request, "klondike/index.html")
 
 
+@require_safe
+@never_cache
+def open_games(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    games = actions.open_games(player) if player else Game.objects.order_by("pk").none()
+    page = Paginator(games, resuming.AT_A_TIME).get_page(request.GET.get("page"))
+    return render(request, "klondike/open.html", {"page": page, "games": resuming.summaries(page)})
+
+
 @require_POST
 def new(request: HttpRequest) -> HttpResponse:
     rules = inputs.rules(request.POST, parse_rules, CHOICES)
-    return _dealt(request, lambda kind: actions.deal_new(player_or_new_guest(request), rules, kind))
+    agreed = questions.agreed_to_lose(request)
+    return _dealt(
+        request,
+        rules,
+        lambda kind: actions.deal_new(player_or_new_guest(request), rules, kind, agreed),
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -68,13 +85,28 @@ def give_up(request: HttpRequest, public_id: str) -> HttpResponse:
 @require_POST
 def restart(request: HttpRequest, public_id: str) -> HttpResponse:
     moves = inputs.number(request.POST, "at", MAX_MOVES) if request.POST.get("at") else 0
-    return redirect(actions.restart(current_player(request), find_game(public_id), moves))
+    game, agreed = find_game(public_id), questions.agreed_to_lose(request)
+    with _telling_of_losses(request, [game]):
+        try:
+            return redirect(actions.restart(current_player(request), game, moves, agreed))
+        except actions.WouldLose as question:
+            return questions.about_losing(request, question.game, is_restart=True)
 
 
 @require_POST
 def deal_another(request: HttpRequest, public_id: str) -> HttpResponse:
-    game = find_game(public_id)
-    return _dealt(request, lambda kind: actions.deal_another(current_player(request), game, kind))
+    game, player = find_game(public_id), current_player(request)
+    agreed = questions.agreed_to_lose(request)
+    with _telling_of_losses(request, [game] if game.unranked else []):
+        return _dealt(
+            request, rules_of(game), lambda kind: actions.deal_another(player, game, kind, agreed)
+        )
+
+
+@require_POST
+def play_record(request: HttpRequest, public_id: str) -> HttpResponse:
+    player, version = current_player(request), inputs.version(request.POST)
+    return answer_move(request, public_id, lambda game: actions.play_record(player, game, version))
 
 
 @require_safe
@@ -109,26 +141,44 @@ def page_context(
         raise NotAllowed(_("Others’ games of the daily deal open when its day ends, at 00:00 UTC."))
     context = board(game, played.state, is_player, played.entries)
     if not game.is_over:
-        return context
-    if is_player and game.category == Category.DAILY and (result := game.results.first()):
+        # Only some pages ask, so that a move need not.
+        return context | {"is_challenge": partial(ranking.answers_a_challenge, game)}
+    result = game.results.filter(voided=False).first()
+    if is_player and game.category == Category.DAILY and result:
         context["boast"] = daily.boast(result, link_to_share(request, reverse("klondike:daily")))
     return context | {
+        "counts": result is not None,
         "challenge": game.answered_challenges.first(),
         "ran_out_of_time": ran_out_of_time(game),
     }
 
 
-def _dealt(request: HttpRequest, deal: Callable[[str], Game]) -> HttpResponse:
+def _dealt(request: HttpRequest, rules: Rules, deal: Callable[[str], Game]) -> HttpResponse:
     """Deal the kind that the form asks for, which becomes the player's usual one."""
-    usual = preferences_of(current_player(request))["deals"]
+    player = current_player(request)
+    usual = preferences_of(player)["deals"]
     kind = inputs.choice(request.POST, "deal", DEAL_KINDS, default=usual)
-    game = deal(kind)
+    with _telling_of_losses(request, actions.open_attempts(player, rules) if player else []):
+        try:
+            game = deal(kind)
+        except actions.WouldLose as question:
+            return questions.about_losing(request, question.game)
     if kind != usual:
         save_preferences(player_or_new_guest(request), {"deals": kind})
     if game.category != kind:
         told = _("No deal of that kind was ready, so this is another: %(kind)s.")
         messages.warning(request, told % {"kind": game.get_category_display()})
     return redirect(game)
+
+
+@contextmanager
+def _telling_of_losses(request: HttpRequest, games: Iterable[Game]) -> Iterator[None]:
+    """Say so if any of these games is given up meanwhile, and that matters."""
+    were_open = [game.pk for game in games if not game.is_over]
+    yield
+    for game in Game.objects.filter(pk__in=were_open).exclude(ended_at=None):
+        if told := words.given_up(game):
+            messages.info(request, told)
 
 
 def _make_move(request: HttpRequest, game: Game) -> store.Played[Klondike]:

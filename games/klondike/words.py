@@ -13,6 +13,7 @@ from games.engine.klondike.moves import Action, Move, Pile, Transfer
 from games.engine.klondike.play import Step
 from games.engine.klondike.rules import Rules
 from games.engine.klondike.sight import Sight
+from games.klondike import ranking
 from games.models import Game
 from games.templatetags.cards import card_name, suit_name
 
@@ -38,8 +39,20 @@ def standing(game: Game) -> Standing:
     verdicts = [game.get_unranked_display()] if game.unranked else []
     if game.assisted:
         verdicts.append(_("Assisted") if game.unranked else _("Assisted: no ranked win"))
+    if game.is_voided:
+        verdicts = [_("Void: this game does not count")]
     deal = [name_of(Rules(**game.rules)), game.get_category_display()]
     return Standing(" · ".join(verdicts) or _("Ranked"), " · ".join(deal))
+
+
+def given_up(game: Game) -> str:
+    """What a player is told on leaving this game for another, if anything was at stake."""
+    if not game.unranked:
+        told = _("Your ranked game (%(name)s) was given up, and counts as a loss.")
+        return told % {"name": name_of(Rules(**game.rules))}
+    if ranking.answers_a_challenge(game):
+        return _("Your game in the challenge was given up, and shows as lost.")
+    return ""
 
 
 def label(move: Move) -> str:

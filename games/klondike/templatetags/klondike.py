@@ -5,29 +5,28 @@ from typing import Any
 from django import template
 
 from accounts.models import User
-from games.engine.klondike.sight import sight_of
-from games.klondike import actions, daily, ranking, words
-from games.klondike.referee import REFEREE
-from games.models import Category
+from games.klondike import actions, daily, ranking, resuming, words
 
 register = template.Library()
 
 MOST_TO_RESUME = 6
+"""Any more are folded away."""
 
 
 @register.simple_tag
 def open_klondike_games(player: User | None) -> list[dict[str, Any]]:
-    games = actions.open_games(player)[:MOST_TO_RESUME] if player else []
-    return [
-        {
-            "url": game.get_absolute_url(),
-            "sight": (sight := sight_of(REFEREE.load(game))),
-            "name": words.name_of(sight.rules),
-            "is_daily": game.category == Category.DAILY,
-            "due_at": game.due_at,
-        }
-        for game in games
-    ]
+    return resuming.summaries(actions.open_games(player)[:MOST_TO_RESUME] if player else [])
+
+
+@register.simple_tag
+def more_klondike_games(player: User) -> dict[str, Any]:
+    games = actions.open_games(player)
+    count = games.count()
+    return {
+        "count": max(0, count - MOST_TO_RESUME),
+        "games": resuming.summaries(games[MOST_TO_RESUME : resuming.AT_A_TIME]),
+        "has_next_page": count > resuming.AT_A_TIME,
+    }
 
 
 @register.simple_tag

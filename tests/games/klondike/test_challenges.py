@@ -49,7 +49,7 @@ def test_a_friend_gets_the_same_deal_once_and_unranked(bob, game, link):
 def test_both_results_are_shown_side_by_side(client, ann, link):
     url = client.post(link).url
     assert entrants(browser_of(ann), link) == [("You", "Won"), ("Guest", "Still playing.")]
-    play(client, url, "AH>F undo")
+    play(client, url, "AH>F undo", agree="on")
     result = play(client, url, "AS>F", auto_play="on")
     assert result.form.find("a", string="Compare results")["href"] == link
     sign_up(client, "eve")

@@ -104,12 +104,12 @@ def test_a_deal_that_cannot_be_read_is_explained(text, why):
         imports.read_deal(text.encode(), RULES)
 
 
-def test_a_record_is_taken_up_at_its_last_move_under_its_own_rules_and_unranked(ann):
+def test_a_record_opens_at_its_deal_under_its_own_rules_and_unranked(ann):
     client = browser_of(ann)
     url = bring(client, file=upload(record().encode("utf-16"))).url
-    assert look(client, url).cards(".foundation") == ["AS"]
+    assert look(client, url).cards(".foundation") == []
     stored = Game.objects.values_list("preset", "version", "unranked").get()
-    assert stored == ("classic-3", 2, Unranked.SEEN_DEAL)
+    assert stored == ("classic-3", 0, Unranked.IMPORTED)
 
 
 def test_a_visitor_can_ask_whether_a_deal_can_be_won(db, client):
