@@ -13,6 +13,7 @@ from accounts import hooks
 from accounts.models import User
 from accounts.models.user import DELETED_STAFF
 from accounts.refusals import NotAllowed
+from accounts.sessions import hold_guests
 
 
 def delete_user(user: User) -> None:
@@ -30,13 +31,20 @@ def delete_user(user: User) -> None:
 
 
 def _delete(user: User) -> None:
-    for callback in (*hooks.leaving, *hooks.erasing):
-        callback(user.pk)
+    _erase_games(user)
     with transaction.atomic():
+        if hold_guests([user.pk]):
+            # Another tab may have dealt meanwhile. From here on, none can.
+            _erase_games(user)
         _log_about(user).update(object_repr=_("Someone"))
         _keep_log_by(user)
         user.recheck_access()
         user.delete()
+
+
+def _erase_games(user: User) -> None:
+    for callback in (*hooks.leaving, *hooks.erasing):
+        callback(user.pk)
 
 
 def guests_are_kept_for() -> timedelta:

@@ -29,6 +29,8 @@ ROUTES = {
     "klondike:analysis",
     "klondike:go_back",
     "klondike:import",
+    "klondike:open",
+    "klondike:play_record",
     "klondike:record",
     "klondike:restart",
     "klondike:review",

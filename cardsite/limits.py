@@ -24,6 +24,7 @@ RATES = {
     "winnable_deal": (60, 60),  # for each player
     "solver": (120, 60),  # searches, for each player
     "move": (3000, 60),  # for each player
+    "moves_at_once": (10_000, 60),  # by imports, playing on and going back, for each player
     "frame": (300, 10),  # for each socket
     "seat": (120, 60),  # sitting, leaving and arranging, for each player
     "chat": (20, 30),  # lines and signs, for each player

@@ -65,6 +65,8 @@ def test_the_daily_is_played_from_its_calendar_and_its_result_can_be_shared(visi
     page = visit(**PHONE, reduced_motion="reduce")
     page.goto("/klondike/daily/")
     page.get_by_role("button", name="Play today’s deal").last.click()
+    assert_accessible(page)
+    press(page, "Play as a guest")
     page.get_by_role("button", name="New", exact=True).click()
     press(page, "Give up")
     expect(page.get_by_label("Your result, to share")).to_contain_text("0 of 52 cards home")
