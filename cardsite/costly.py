@@ -31,6 +31,7 @@ ROUTES = {
     "klondike:import",
     "klondike:open",
     "klondike:play_record",
+    "klondike:play_record",
     "klondike:record",
     "klondike:restart",
     "klondike:review",
