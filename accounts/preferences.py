@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -34,6 +35,18 @@ class PreferencesForm(forms.Form):
     deck = _choice(_("Deck"), two=_("Two colours"), four=_("Four colours"))
     theme = _choice(_("Theme"), device=_("As device"), light=_("Light"), dark=_("Dark"))
 
+    def changes(self) -> dict[str, Any]:
+        """What the player changed, since the rest of a page opened earlier may be out of date.
+
+        A script names the setting in `only`. A plain form says what it showed, in `was_NAME`.
+        """
+        return {
+            name: value
+            for name, value in self.cleaned_data.items()
+            if self.data.get("only") == name
+            or ("only" not in self.data and self.data.get(f"was_{name}") != str(value))
+        }
+
 
 DEFAULTS = {name: field.initial for name, field in PreferencesForm.base_fields.items()}
 # Chosen where a game is dealt, and not on the settings page.
@@ -45,5 +58,8 @@ def preferences_of(player: User | None) -> dict[str, Any]:
 
 
 def save_preferences(player: User, chosen: dict[str, Any]) -> None:
-    player.preferences = player.preferences | chosen
-    player.save(update_fields=["preferences"])
+    with transaction.atomic():
+        # Another tab may have saved a setting since this request read its player.
+        stored = User.objects.select_for_update().filter(pk=player.pk).first() or player
+        player.preferences = stored.preferences | chosen
+        player.save(update_fields=["preferences"])

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts import deletion, export, sanctions, site
 from accounts.models import Sanction, User
-from accounts.preferences import PreferencesForm, save_preferences
+from accounts.preferences import PreferencesForm, preferences_of, save_preferences
 from accounts.refusals import NotAllowed
 from accounts.sessions import BARRED_KEY, current_player, player_or_new_guest
 
@@ -19,10 +19,10 @@ def settings(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         context = {"sanctions": _sanctions_of(current_player(request))}
         return render(request, "accounts/settings.html", context)
-    form = PreferencesForm(request.POST)
+    form = PreferencesForm(request.POST, initial=preferences_of(current_player(request)))
     if not form.is_valid():
         return render(request, "accounts/settings.html", {"preferences_form": form}, status=400)
-    save_preferences(player_or_new_guest(request), form.cleaned_data)
+    save_preferences(player_or_new_guest(request), form.changes())
     if request.headers.get("HX-Request"):
         return HttpResponse(status=204)
     messages.success(request, _("Your settings are saved."))

@@ -1,7 +1,8 @@
 """A table's socket. Boards go out on it, and moves and heartbeats come in.
 
 in:   {"version": 12, "move": "JH"}     {"ping": true}
-out:  {"board": "<html>", "stamp": 14}  {"pong": true, "away": [2], "now": 1700000000000}
+out:  {"board": "<html>", "stamp": 14}  {"board": "<html>", "stamp": 14, "refused": "JH"}
+      {"pong": true, "latest": 14, "away": [2], "now": 1700000000000}
       {"chat": true}  {"notice": {...}}  {"error": "why"}
 """
 
@@ -39,11 +40,15 @@ class TableConsumer(PlayerConsumer):
         except Table.DoesNotExist:
             await self.close(GONE)
         except Refused as refusal:
-            await self.catch_up(refusal)
+            move = sent.get("move")
+            is_text = isinstance(move, str) and move.isascii()
+            await self.catch_up(refusal, move if is_text else None)
 
     async def pinged(self) -> None:
         away = await using_cache(self._check_in)
-        await self.say({"pong": True, "away": away, "now": int(time.time() * 1000)})
+        # With `latest`, a browser can tell that a board never reached it.
+        now = int(time.time() * 1000)
+        await self.say({"pong": True, "latest": self.stamp, "away": away, "now": now})
         if time.monotonic() - self.checked_at > QUIET_SECONDS:
             await self.catch_up()
 
@@ -65,7 +70,7 @@ class TableConsumer(PlayerConsumer):
         """Only a nudge: what each reader may see is for the chat's view to say."""
         await self.say({"chat": True})
 
-    async def catch_up(self, refusal: Refused | None = None) -> None:
+    async def catch_up(self, refusal: Refused | None = None, move: str | None = None) -> None:
         self.checked_at = time.monotonic()
         try:
             current = await in_thread(self._read_board, refusal)
@@ -73,11 +78,11 @@ class TableConsumer(PlayerConsumer):
             await self.close(GONE)
             return
         if current:
-            await self._send_board(*current)
+            await self._send_board(*current, refused=move)
 
-    async def _send_board(self, stamp: int, board: str) -> None:
+    async def _send_board(self, stamp: int, board: str, refused: str | None = None) -> None:
         self.stamp, self.checked_at = stamp, time.monotonic()
-        await self.say({"board": board, "stamp": stamp})
+        await self.say({"board": board, "stamp": stamp} | ({"refused": refused} if refused else {}))
 
     def _check_in(self) -> list[int]:
         visitors.arrive(self.public_id, self.player_id)

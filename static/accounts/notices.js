@@ -2,10 +2,12 @@
 
 const SHOWN_FOR = 60_000;
 
+document.addEventListener("keydown", ({ key }) => key === "Escape" && document.getElementById("notices")?.replaceChildren());
+
 /** @param {{text: string, label: string, url: string}} notice */
 export function showNotice({ text, label, url }) {
   const area = document.getElementById("notices");
-  if (!area) return;
+  if (!area || !text) return;
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const card = make("p");
   const close = make("button", { className: "button quiet", textContent: area.dataset.close });

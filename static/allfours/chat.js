@@ -1,7 +1,11 @@
 // The table's chat. It lies outside the board, and only its list of lines is ever redrawn.
 
+import { complaintAbout, partIn } from "../games/answers.js";
 import { announce, game, toast } from "../games/page.js";
 import { ask } from "../games/server.js";
+import { once } from "./taps.js";
+
+const RETRY = 3000;
 
 const panel = document.getElementById("chat");
 const list = panel?.querySelector(".lines");
@@ -10,18 +14,21 @@ const url = `${game.dataset.url}chat/`;
 
 let requests = 0;
 let drawn = 0;
+let retry;
 
 /** @param {Record<string, string>} [values] To post. @returns {Promise<boolean>} Whether all went well. */
 export async function fetchChat(values) {
   if (!panel) return false;
   const request = ++requests;
   const answer = await ask(values, url);
-  const isHtml = answer?.getResponseHeader("Content-Type").startsWith("text/html");
-  if (!isHtml) {
-    if (values) tell(answer?.responseText ?? document.getElementById("offline").textContent);
+  const fragment = partIn(answer?.responseText, "ol.lines");
+  clearTimeout(retry);
+  if (!fragment) {
+    if (values) tell(complaintAbout(answer));
+    // No second cue comes for a line that was missed. A 403 is a table that allows no listeners.
+    if (answer?.status !== 403) retry = setTimeout(() => fetchChat(), RETRY);
     return false;
   }
-  const fragment = new DOMParser().parseFromString(answer.responseText, "text/html");
   if (values) tell(fragment.querySelector(".notice")?.textContent);
   if (request > drawn) draw([...fragment.querySelectorAll("[data-line]")], drawn > 0);
   drawn = Math.max(drawn, request);
@@ -39,7 +46,7 @@ function draw(lines, isNews) {
   list.scrollTop = list.scrollHeight;
   const heard = fresh.filter((line) => !line.matches(".mine")).map((line) => line.firstElementChild.textContent);
   if (!isNews || !heard.length) return;
-  if (panel.checkVisibility()) return heard.forEach(announce);
+  if (panel.getClientRects().length) return heard.forEach(announce);
   opener.dataset.unread = "";
   toast(heard.at(-1));
 }
@@ -52,7 +59,7 @@ function tell(text) {
 panel?.addEventListener("submit", async (event) => {
   event.preventDefault();
   const { name, value } = event.submitter ?? {};
-  if (name) return fetchChat({ [name]: value });
+  if (name) return once(event.submitter, () => fetchChat({ [name]: value }));
   const field = event.target.elements.text;
   const text = field.value;
   if (!text.trim()) return;
@@ -65,5 +72,3 @@ panel?.addEventListener("toggle", () => {
   delete opener.dataset.unread;
   list.scrollTop = list.scrollHeight;
 });
-
-panel?.addEventListener("keydown", ({ key }) => key === "Escape" && panel.togglePopover(false));

@@ -7,31 +7,38 @@ import { entrances, gathering } from "./cards.js";
 import { drawClock } from "./clock.js";
 import { connect } from "./connection.js";
 import { markTitle, tellNews } from "./news.js";
+import { markRest, once } from "./taps.js";
 
 const { board, game } = page;
 const server = connect(show);
 
-/** Whether the page shows a move that the server has not yet answered. */
-let isAhead = false;
+/** @type {string | undefined} A move that the page shows, and the server has not yet answered. */
+let ahead;
+/** The server's last board, to go back to if that move comes to nothing. */
+let settled;
 
 game.addEventListener("submit", (event) => {
   if (event.target !== board()) return;
   event.preventDefault();
-  const { name, value } = event.submitter;
+  const button = event.submitter;
+  const { name, value } = button;
   if (name !== "move") {
-    event.submitter.closest(":popover-open")?.hidePopover();
-    return server.request({ [name]: value });
+    return once(button, () => {
+      page.openSheets().findLast((sheet) => sheet.contains(button))?.hidePopover();
+      return server.request({ [name]: value });
+    });
   }
-  if (isAhead) return;
-  isAhead = true;
+  if (ahead) return;
+  ahead = value;
+  settled = board().outerHTML;
   page.clearToast();
-  server.move({ version: page.version(), move: value });
-  keepingFocus(() => animate(() => showMove(event.submitter)));
+  server.move({ version: page.version(), move: value }, endMove);
+  keepingFocus(() => animate(showMove));
 });
 
 game.addEventListener("click", ({ target }) => {
   const dimmed = target.closest('.hand [aria-disabled="true"]');
-  if (dimmed && !isAhead) {
+  if (dimmed && !ahead) {
     shake(dimmed);
     // The server knows why not.
     if ("myTurn" in board().dataset) server.move({ version: page.version(), move: dimmed.dataset.card });
@@ -45,15 +52,18 @@ document.addEventListener("keydown", ({ key, target }) => {
   choices.at((Math.max(choices.indexOf(target), Math.min(way, 0) ? 0 : -1) + way) % choices.length)?.focus();
 });
 
-/** @param {string | undefined} html */
-function show(html) {
-  if (!html) return;
-  const stamp = Number(html.match(/data-stamp="(\d+)"/)[1]);
-  const current = Number(board().dataset.stamp);
-  if (stamp < current || (stamp === current && !html.includes("data-refusal="))) return;
-  isAhead = false;
+/** @param {import("../games/answers.js").Board} arrived */
+function show({ html, data, isRefusal }) {
+  const lead = data.stamp - board().dataset.stamp;
+  if (!(lead > 0 || (lead === 0 && isRefusal))) return;
   const gather = gathering();
-  keepingFocus(() => animate(() => page.swap(html), entrances()));
+  const change = () => {
+    keepingSheets(() => page.swap(html));
+    showRefusal();
+    settled = ahead && board().outerHTML;
+    if (ahead) showMove();
+  };
+  keepingFocus(() => animate(change, entrances()));
   gather();
   const lookBack = board().querySelector("template");
   if (lookBack) document.getElementById("looked-back").replaceChildren(lookBack.content);
@@ -62,19 +72,43 @@ function show(html) {
   tellNews();
 }
 
+function endMove() {
+  ahead = undefined;
+  // The answer, if there is one, is shown first, and leaves nothing to go back to.
+  queueMicrotask(() => {
+    if (!settled || ahead) return;
+    keepingFocus(() => animate(() => page.swap(settled)));
+    settled = undefined;
+    settle();
+  });
+}
+
 /** What a board needs once it is on the page. */
 function settle() {
-  showRefusal();
+  markRest();
   drawClock();
   const offer = board().querySelector("[data-show-in]");
   if (offer) setTimeout(() => (offer.hidden = false), offer.dataset.showIn);
 }
 
-function showMove(button) {
+function showMove() {
+  const button = page.moveButtons().find(({ value }) => value === ahead);
   board().removeAttribute("data-my-turn");
   board().querySelector(".calls")?.remove();
-  if (!button.dataset.card) return;
+  if (!button?.dataset.card) return;
   board().querySelector(".trick .south").append(button);
+}
+
+/** A menu on the board stays open, unless what it offers has changed. */
+function keepingSheets(change) {
+  const open = page.openSheets().filter((sheet) => board().contains(sheet));
+  change();
+  for (const { id, textContent } of open) {
+    const sheet = document.getElementById(id);
+    if (sheet?.textContent !== textContent) continue;
+    sheet.showPopover();
+    sheet.getAnimations().forEach((animation) => animation.finish());
+  }
 }
 
 /** The focus stays on its card or button, or else goes to the next thing to do. */
@@ -83,12 +117,12 @@ function keepingFocus(change) {
   const hadFocus = board().contains(before);
   change();
   const result = board().querySelector(".result h2");
-  if (result && !before.closest("#chat")) return result.focus();
+  if (result && !before.closest("#chat") && !page.openSheets().length) return result.focus();
   if (!hadFocus) return;
   const same = [...board().querySelectorAll("button")].find((button) =>
     before.dataset.card
       ? button.dataset.card === before.dataset.card && button.closest(".hand")
-      : button.name === before.name && button.value === before.value,
+      : ["name", "value", "popovertarget"].every((key) => button.getAttribute(key) === before.getAttribute(key)),
   );
   const next = board().querySelector('summary, [name="move"], [name="step"], [value="return"]');
   (same ?? next ?? board().querySelector(".prompt")).focus();
@@ -102,5 +136,6 @@ function showRefusal() {
 }
 
 game.dataset.away = page.word("away");
+showRefusal();
 settle();
 markTitle();

@@ -1,10 +1,7 @@
-// What every page does: apply settings as they change, send a form only once, share a link.
+// What every page does: send a form only once, share a link.
 
-document.addEventListener("change", ({ target }) => {
-  if (!target.closest("[data-preferences]")) return;
-  const value = target.type === "checkbox" ? target.checked : target.value;
-  document.documentElement.setAttribute(`data-${target.name}`, value);
-});
+import "./preferences.js";
+import "./token.js";
 
 // A double click on "New deal" would otherwise deal twice, and give the first game up.
 let submittedAt = -Infinity;
@@ -18,8 +15,9 @@ addEventListener("pageshow", () => (submittedAt = -Infinity));
 // htmx leaves a refusal unshown, and redraws a polled part that has not changed.
 const lastPolled = new WeakMap();
 document.addEventListener("htmx:beforeSwap", ({ target, detail }) => {
-  const isHtml = detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/html");
-  if ("swapRefusals" in target.dataset && isHtml) Object.assign(detail, { shouldSwap: true, isError: false });
+  // A proxy's error page is HTML too, but does not carry the mark.
+  if ("swapRefusals" in target.dataset) detail.shouldSwap = detail.serverResponse.includes("data-swap-refusals");
+  if (detail.shouldSwap) detail.isError = false;
   if (!("swapChanges" in target.dataset)) return;
   if (lastPolled.get(target) === detail.serverResponse) detail.shouldSwap = false;
   lastPolled.set(target, detail.serverResponse);

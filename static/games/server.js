@@ -1,19 +1,16 @@
-// Asks the server for a board over HTTP, for as long as it takes.
+// Asks the server over HTTP, once or for as long as it takes.
 
+import { boardIn, complaintAbout, reasonIn } from "./answers.js";
 import { explainOutage, game, showOffline, sleep, toast } from "./page.js";
 
 const LONGEST_WAIT = 3000;
-
-// Read at each request: logging in from another tab changes it.
-document.addEventListener("htmx:configRequest", ({ detail }) => {
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
-  if (token) detail.headers["X-CSRFToken"] = token;
-});
+// An outage ends, but an error in the server may come back for ever.
+const MOST_ERRORS = 4;
 
 /**
  * One try.
- * @param {Record<string, string>} [values] To post; with none, the board is only fetched.
- * @returns {Promise<XMLHttpRequest | undefined>} Undefined if the server was not reached.
+ * @param {Record<string, string>} [values] To post; with none, the address is only fetched.
+ * @returns {Promise<XMLHttpRequest | undefined>} Undefined if the site was not reached, or is down.
  */
 export async function ask(values, url = game.dataset.url) {
   // htmx runs one request at a time for each element, so each gets its own.
@@ -26,29 +23,31 @@ export async function ask(values, url = game.dataset.url) {
     // No connection, or no answer in time.
   }
   source.remove();
-  const isExplained = answer?.status === 503 && answer.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  explainOutage(isExplained ? answer.responseText : "");
-  return answer && answer.status < 500 ? answer : undefined;
+  explainOutage(answer?.status === 503 ? reasonIn(answer) : "");
+  return answer?.status <= 500 ? answer : undefined;
 }
 
 /**
- * Try until the server answers. A move carries its version, so it cannot be made twice.
+ * Try until the server answers, and tell the player of anything that goes wrong.
+ * A move carries its version, so it cannot be made twice.
+ * @template T
  * @param {Record<string, string>} [values]
- * @returns {Promise<string | undefined>} The board, unless the answer was something else.
+ * @param {{url?: string, read?: (html: string) => T | undefined, isWanted?: () => boolean}} [options]
+ *   `read` finds what was asked for in an answer: any board of this game, unless it is given.
+ * @returns {Promise<T | undefined>}
  */
-export async function insist(values, url) {
-  for (let wait = 250; ; wait = Math.min(2 * wait, LONGEST_WAIT)) {
-    const answer = await ask(values, url);
-    showOffline(!answer);
-    if (answer) return boardIn(answer);
+export async function insist(values, { url, read = boardIn, isWanted = () => true } = {}) {
+  let answer;
+  for (let wait = 250, errors = 0; isWanted(); wait = Math.min(2 * wait, LONGEST_WAIT)) {
+    answer = await ask(values, url);
+    if (answer && (answer.status < 500 || ++errors === MOST_ERRORS)) break;
+    showOffline(true);
     await sleep(wait);
   }
-}
-
-/** @param {XMLHttpRequest} answer */
-export function boardIn(answer) {
-  const elsewhere = answer.getResponseHeader("HX-Redirect");
+  showOffline(false);
+  const found = read(answer?.responseText);
+  const elsewhere = answer?.getResponseHeader("HX-Redirect");
   if (elsewhere) location.assign(elsewhere);
-  else if (answer.getResponseHeader("Content-Type").startsWith("text/html")) return answer.responseText;
-  else toast(answer.responseText);
+  else if (!found && isWanted()) toast(complaintAbout(answer));
+  return found;
 }

@@ -52,10 +52,13 @@ export class Socket {
     socket.onopen = () => this.on.state?.(true);
     socket.onclose = ({ code }) => (code === GONE ? this.on.gone?.() : this.#drop());
     socket.onmessage = ({ data }) => {
+      const content = objectIn(data);
+      // Whatever that frame was meant to say, a new socket starts with the whole truth.
+      if (!content) return this.#drop();
       this.#askedAt = undefined;
       this.#heardAt = Date.now();
       this.#wait = 250;
-      this.on.message(JSON.parse(data));
+      this.on.message(content);
     };
   }
 
@@ -78,5 +81,14 @@ export class Socket {
     this.#wait = Math.min(2 * this.#wait, LONGEST_WAIT);
     clearTimeout(this.#retry);
     this.#retry = setTimeout(() => this.#connect(), wait);
+  }
+}
+
+function objectIn(frame) {
+  try {
+    const content = JSON.parse(frame);
+    return content?.constructor === Object ? content : undefined;
+  } catch {
+    return undefined;
   }
 }

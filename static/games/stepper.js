@@ -2,7 +2,7 @@
 
 import { animate } from "./motion.js";
 import { announce, board, game, swap } from "./page.js";
-import { boardIn, ask } from "./server.js";
+import { insist } from "./server.js";
 
 const form = document.getElementById("stepper");
 const slider = form.querySelector("[type=range]");
@@ -26,10 +26,14 @@ export function startStepper({ pause, shown, entrances }) {
     isFetching = true;
     while (drawn !== query()) {
       const wanted = query();
-      const answer = await ask(undefined, `${game.dataset.url}?${wanted}`);
-      const html = answer && boardIn(answer);
-      if (!html) break;
-      animate(() => swap(html), entrances?.());
+      const frame = await insist(undefined, { url: `${game.dataset.url}?${wanted}` });
+      if (!frame) {
+        slider.value = board().dataset.at;
+        form.elements.branch.value = new URLSearchParams(drawn).get("branch");
+        play(false);
+        break;
+      }
+      animate(() => swap(frame.html), entrances?.());
       if ("working" in board().dataset) await new Promise((wake) => setTimeout(wake, 300));
       else drawn = wanted;
       slider.max = board().dataset.last;

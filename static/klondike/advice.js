@@ -1,9 +1,11 @@
 // Hints, and "can I still win?", once or after every move.
 
-import { announce, board, game, sleep, version } from "../games/page.js";
-import { ask, boardIn } from "../games/server.js";
+import { partIn } from "../games/answers.js";
+import { announce, board, game, openSheets, sleep, version } from "../games/page.js";
+import { insist } from "../games/server.js";
+import { isDragging } from "./drag.js";
 import { pointAt } from "./pointing.js";
-import { changes, isBusy, refresh } from "./queue.js";
+import { catchUp, changes, isBusy, refresh } from "./queue.js";
 
 const POLL = 250;
 const LIVE = `live ${game.dataset.url}`;
@@ -19,14 +21,17 @@ export async function consult(question, agrees) {
   const mine = (asking = {});
   // An answer is about the server's position, so let the moves on their way arrive.
   while (isBusy()) await sleep(50);
+  const url = `${game.dataset.url}advice/`;
+  const options = { read: (html) => partIn(html, "#advice[data-version]") && html, isWanted: () => asking === mine };
   for (; asking === mine; agrees = false) {
-    const url = `${game.dataset.url}advice/`;
-    const answer = await (agrees ? ask({ ask: question }, url) : ask(undefined, `${url}?ask=${question}`));
-    const html = answer && boardIn(answer);
+    const html = await (agrees
+      ? insist({ ask: question }, { ...options, url })
+      : insist(undefined, { ...options, url: `${url}?ask=${question}` }));
     if (asking !== mine || isBusy()) return;
-    if (html) show(html);
-    if (answer && !("working" in panel().dataset)) return;
-    await sleep(html ? POLL : 4 * POLL);
+    if (!html) return dismiss();
+    show(html);
+    if (!("working" in panel().dataset)) return;
+    await sleep(POLL);
   }
 }
 
@@ -65,9 +70,21 @@ game.addEventListener("click", (event) => {
   event.preventDefault();
   game.querySelector(":popover-open")?.hidePopover();
   if (wanted !== "close") return consult(wanted);
+  close();
+});
+
+// Before the board's own keys, which would have ended the drag by now.
+addEventListener("keydown", closeOnEscape, { capture: true });
+
+function closeOnEscape({ key }) {
+  const isTaken = isDragging() || openSheets().length || game.querySelector("dialog[open]");
+  if (key === "Escape" && !isTaken && panel().childElementCount) close();
+}
+
+function close() {
   if (panel().dataset.kind !== "hint") setLive(false);
   dismiss();
-});
+}
 
 game.addEventListener("submit", async (event) => {
   if (!panel().contains(event.target)) return;
@@ -76,8 +93,9 @@ game.addEventListener("submit", async (event) => {
   if (name === "ask") return consult(value, true);
   const values = { version: panel().dataset.version, moves: value };
   dismiss();
-  await ask(values, event.target.getAttribute("action"));
-  refresh();
+  const arrived = await insist(values, { url: event.target.getAttribute("action") });
+  if (arrived) catchUp(arrived);
+  else refresh();
 });
 
 liveSwitch?.addEventListener("change", () => {

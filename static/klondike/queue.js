@@ -1,8 +1,9 @@
 // Sends the player's wishes one at a time, and shows all of them at once.
 
+import { boardIn } from "../games/answers.js";
 import { animate, shake } from "../games/motion.js";
 import * as page from "../games/page.js";
-import { ask, boardIn, insist } from "../games/server.js";
+import { ask, insist } from "../games/server.js";
 import { play } from "../games/sound.js";
 import { entrances } from "./entrances.js";
 import { cardCalled } from "./piles.js";
@@ -45,8 +46,18 @@ export function wish(wish, letGo) {
 export async function refresh() {
   const asked = lastId;
   const answer = isBusy() ? undefined : await ask();
-  const html = answer && asked === lastId && boardIn(answer);
-  if (html && !html.includes(`name="version" value="${page.version()}"`)) settle(html);
+  if (asked === lastId) catchUp(boardIn(answer?.responseText));
+}
+
+/** Show a board that no wish asked for, if it is news. @param {import("../games/answers.js").Board} [board] */
+export function catchUp(board) {
+  if (board && !isBusy() && isAnswer(board)) settle(board.html);
+}
+
+/** An old board, as from a cache, answers nothing. Giving up ends a game without a move. */
+function isAnswer({ version, data, isRefusal }) {
+  const lead = version - page.version();
+  return lead > 0 || (lead === 0 && (isRefusal || (data.over && !page.board().dataset.over)));
 }
 
 /** Send the first wish that means anything on this board, and drop those before it. */
@@ -60,14 +71,18 @@ function sendNext() {
   }
 }
 
-function send(entry, move) {
+async function send(entry, move) {
   const values = { version: page.version(), auto_play: page.preference("auto_play") };
   values[move === "finish" ? "finish" : "move"] = move === "finish" ? "on" : move;
   if (entry.agrees) values.agree = "on";
   entry.sent = true;
   const picture = pictureOf(move);
   if (picture) preview(picture, entry.id);
-  insist(values).then((html) => settle(html ?? settledHtml, queue.shift()));
+  const read = (html) => [boardIn(html)].find((board) => board && isAnswer(board));
+  const board = await insist(values, { read });
+  settle(board?.html ?? settledHtml, queue.shift());
+  // The move may have been made, and only its answer spoiled.
+  if (!board) refresh();
 }
 
 function guess(entry) {

@@ -32,3 +32,19 @@ def test_a_stranger_who_saves_settings_becomes_a_guest(client):
 def test_an_unknown_choice_saves_nothing(client):
     assert client.post(URL, CHOSEN | {"theme": "plaid"}).status_code == 400
     assert not User.objects.exists()
+
+
+def test_a_page_opened_earlier_saves_only_what_was_changed_on_it(ann):
+    earlier = browser_of(ann)
+    form = page_of(earlier.get(URL)).select_one("[data-preferences]")
+    fields = form.select("[type=hidden], [checked]")
+    sent = {field["name"]: field.get("value", "on") for field in fields}
+    browser_of(ann).post(URL, CHOSEN | {"sound": "on"})
+    del sent["sound"]
+    earlier.post(URL, sent)
+    assert shown_to(earlier) == ("true", "false", "dark")
+
+
+def test_a_script_saves_only_the_setting_that_it_names(client):
+    client.post(URL, CHOSEN | {"only": "theme"}, headers=HTMX)
+    assert shown_to(client) == ("false", "true", "dark")

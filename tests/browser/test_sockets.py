@@ -103,6 +103,15 @@ def test_junk_gets_a_reason_and_the_socket_goes_on(site, frame):
         assert len(moves_in(caller.board_at(2))) == 6
 
 
+def test_a_refusal_names_its_move_and_a_pong_names_the_latest_board(site):
+    users = people(4)
+    table, caller = started_table(users), Caller(site, users[0])
+    with caller.open(table.get_absolute_url()):
+        assert caller.hear("latest") == table.stamp
+        caller.send(version=1, move="AH")
+        assert caller.hear("refused") == "AH"
+
+
 def closes_with(caller):
     with pytest.raises(ConnectionClosed) as closed:
         caller.hear("never")
