@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import partial
+from itertools import chain
 
-from django.db.models import Count, QuerySet, Value
+from django.db import connection
+from django.db.models import QuerySet
 
 from games.leaderboard.bands import Bands
 from games.leaderboard.models import Census, Standing
@@ -13,7 +15,13 @@ from games.leaderboard.tallies import first_of_equals
 Censuses = Mapping[str, Bands]
 
 MARKS_AT_A_TIME = 200
-"""SQLite allows a union 500 parts."""
+"""A query can have only so many columns."""
+
+# Plain SQL: a profile asks for dozens of these, which the ORM is slow to build.
+_COUNT_IN_SPAN = (
+    f'(SELECT COUNT(*) FROM "{Standing._meta.db_table}"'
+    ' WHERE "listed" AND "board" = %s AND "key" >= %s AND "key" < %s)'
+)
 
 
 def bands_of(boards: Collection[str]) -> Censuses:
@@ -43,16 +51,11 @@ def rows_ahead(marks: Sequence[tuple[str, int]], bands: Censuses) -> list[int]:
     if not marks:
         return []
     starts = [bands[board].around_key(key) for board, key in marks]
-    first, *others = (
-        _listed_on(board)
-        .filter(key__gte=start.key, key__lt=key)
-        .values(mark=Value(number))
-        .annotate(rows=Count("*"))
-        .values_list("mark", "rows")
-        for number, ((board, key), start) in enumerate(zip(marks, starts, strict=True))
-    )
-    within = dict(first.union(*others, all=True) if others else first)
-    return [start.before + within.get(number, 0) for number, start in enumerate(starts)]
+    spans = [(board, start.key, key) for (board, key), start in zip(marks, starts, strict=True)]
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {', '.join([_COUNT_IN_SPAN] * len(spans))}", [*chain(*spans)])
+        within = cursor.fetchone()
+    return [start.before + rows for start, rows in zip(starts, within, strict=True)]
 
 
 def ranks_of(rows: Sequence[Standing], bands: Censuses) -> list[int]:
