@@ -1,13 +1,12 @@
 """Finds the records in a file, however it was saved."""
 
-import codecs
 import io
 import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from games.engine.fields import Json
 from games.engine.malformed import Malformed
@@ -31,18 +30,10 @@ def read_records(stream: BinaryIO) -> Iterator[Json | Malformed]:
     >>> list(read_records(io.BytesIO(b'{"game": "klondike"}\\n{"game": "all')))
     [{'game': 'klondike'}, Malformed('The record is cut short at line 2.')]
     """
-    for passage in _passages(stream):
-        try:
-            value = parse_json("".join(passage.lines), passage.first_line)
-        except Malformed as error:
-            yield error
-            continue
-        if isinstance(value, dict):
-            yield value
-        elif isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
-            yield from value
-        else:
-            yield Malformed(gettext_noop('A record is a JSON object, as in {"game": ...}.'))
+    framer = Framer()
+    for number, line in enumerate(read_lines(stream), 1):
+        yield from framer.feed(line, number)
+    yield from framer.finish()
 
 
 def parse_json(text: str, first_line: int = 1) -> object:
@@ -101,6 +92,16 @@ class _Passage:
         self.depth += sum(map(bare.count, "[{")) - sum(map(bare.count, "]}"))
         self.latest = line if line.strip() else self.latest
 
+    def records(self) -> list[Json] | list[Malformed]:
+        try:
+            value = parse_json("".join(self.lines), self.first_line)
+        except Malformed as error:
+            return [error]
+        values: list[Any] = value if isinstance(value, list) else [value]
+        if values and all(isinstance(item, dict) for item in values):
+            return values
+        return [Malformed(gettext_noop('A record is a JSON object, as in {"game": ...}.'))]
+
     def is_whole(self, among_json_lines: bool) -> bool:
         """Whether to answer now. Waiting on a line that was cut short would stall a pipe."""
         if self.depth <= 0:
@@ -131,26 +132,40 @@ def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
-def _passages(stream: BinaryIO) -> Iterator[_Passage]:
-    passage: _Passage | None = None
-    among_json_lines = False
-    for number, whole_line in enumerate(read_lines(stream), 1):
-        if passage and passage.size > MAX_RECORD_CHARS and not _BRACKET.search(whole_line):
-            continue
+class Framer:
+    """Gathers lines into records.
+
+    It counts brackets because `json` cannot resume: asking it at each line whether the record is
+    whole would take quadratic time, and it cannot say where a broken one ends.
+    """
+
+    def __init__(self) -> None:
+        self.among_json_lines = False
+        self._passage: _Passage | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self._passage is not None
+
+    def feed(self, whole_line: str, number: int) -> Iterator[Json | Malformed]:
+        is_too_long = self._passage and self._passage.size > MAX_RECORD_CHARS
+        if is_too_long and not _BRACKET.search(whole_line):
+            return
         for line in _split_at_seams(whole_line):
-            if passage and passage.is_cut_short_by(line):
-                yield passage
-                passage = None
-            if not passage and _is_filler(line):
+            if self._passage and self._passage.is_cut_short_by(line):
+                yield from self.finish()
+            if not self._passage and _is_filler(line):
                 continue
-            passage = passage or _Passage(number)
+            self._passage = passage = self._passage or _Passage(number)
             passage.add(line)
-            if passage.is_whole(among_json_lines):
-                yield passage
-                among_json_lines |= len(passage.lines) == 1 and line.lstrip().startswith("{")
-                passage = None
-    if passage:
-        yield passage
+            if passage.is_whole(self.among_json_lines):
+                self.among_json_lines |= len(passage.lines) == 1 and line.lstrip().startswith("{")
+                yield from self.finish()
+
+    def finish(self) -> Iterator[Json | Malformed]:
+        passage, self._passage = self._passage, None
+        if passage:
+            yield from passage.records()
 
 
 def _is_filler(line: str) -> bool:
@@ -172,7 +187,7 @@ def _split_at_seams(line: str) -> Iterator[str]:
 def read_lines(stream: BinaryIO) -> Iterator[str]:
     """Decode the stream line by line, cutting off any line that is past the limit."""
     buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
-    text = io.TextIOWrapper(buffered, _encoding(buffered.peek(4)), errors="replace")
+    text = io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek(4)[:4]), errors="replace")
     try:
         while line := text.readline(MAX_RECORD_CHARS + 2):
             rest = line
@@ -183,9 +198,3 @@ def read_lines(stream: BinaryIO) -> Iterator[str]:
     finally:
         if not text.closed:
             text.detach()
-
-
-def _encoding(start: bytes) -> str:
-    if start.startswith(codecs.BOM_UTF8):
-        return "utf-8"
-    return json.detect_encoding(start[:4])

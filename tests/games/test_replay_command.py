@@ -69,7 +69,9 @@ def test_bad_records_get_errors_the_rest_get_answers_and_the_exit_status_is_1():
 
 def test_standard_input_is_answered_line_by_line_as_it_arrives():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    conversation = [(GOOD, True), ('{"game": "klondike",', False), ("[", False), (GOOD, True)]
+    layout = (ROOT / "tests/cases/deals/titled.txt").read_text().strip()
+    conversation = [("hello", False), ("24", True), (layout, True), (GOOD, True)]
+    conversation += [('{"game": "klondike",', False), ("[", False), ("hello", False), (GOOD, True)]
     with ThreadPoolExecutor(1) as reader, subprocess.Popen([*REPLAY, "-"], **pipes) as process:
         try:
             for line, ok in conversation:

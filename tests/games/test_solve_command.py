@@ -51,6 +51,15 @@ def test_records_on_standard_input_are_solved_with_no_database(tmp_path):
     assert Record.parse({**WINNABLE, "moves": WINNABLE["moves"] + won["moves"]}).replay().is_won
 
 
+@pytest.mark.parametrize("flags", [[], ["--rules", "relaxed-3"]])
+def test_another_tools_deal_is_solved_under_rules_that_the_answer_names(flags):
+    deals, out = Path(__file__).parents[1] / "cases" / "deals", StringIO()
+    call_command("solve", str(deals / "arrows.txt"), "--seconds", PATIENCE, *flags, stdout=out)
+    answer = json.loads(out.getvalue())
+    assert answer["rules"] == (flags[1] if flags else "relaxed-1")
+    assert Record.parse(json.loads((deals / "right.json").read_text()) | answer).replay().is_won
+
+
 def test_bad_records_get_errors_the_rest_get_answers_and_the_exit_status_is_1():
     status, answers = solve(ALL_FOURS, {**WINNABLE, "moves": ["draw", "redo"]}, UNWINNABLE)
     assert status == 1

@@ -6,8 +6,9 @@ from games.ai.klondike.solver import solve
 from games.engine.fields import Json
 from games.engine.klondike.record import Record
 from games.engine.malformed import Malformed, quote
+from games.engine.reader import GivenRules
 from games.engine.records import parse_record
-from games.management.records import RecordCommand
+from games.management.records import RecordCommand, add_rules_argument
 
 
 def seconds(text: str) -> float:
@@ -25,6 +26,7 @@ class Command(RecordCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
+        add_rules_argument(parser)
         parser.add_argument(
             "--seconds",
             type=seconds,
@@ -38,4 +40,7 @@ class Command(RecordCommand):
         if not isinstance(parsed, Record):
             raise Malformed("This is a game of All Fours, and only Klondike can be solved.")
         verdict, moves = solve(parsed.rules, parsed.replay().position, options["seconds"])
-        return {"verdict": verdict, "moves": [str(move) for move in moves]}
+        answer: Json = {"verdict": verdict, "moves": [str(move) for move in moves]}
+        if isinstance(record, GivenRules):
+            answer["rules"] = record["rules"]
+        return answer

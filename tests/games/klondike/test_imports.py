@@ -15,6 +15,7 @@ from games.klondike import imports
 from games.models import Game, Unranked
 from tests.accounts.visitors import browser_of, page_of, text_of
 from tests.games.boards import look
+from tests.games.engine.test_reader import AROUND, CASES, FORMS, PACK
 from tests.games.klondike.deals import EASY_PACK
 
 RULES = PRESETS["relaxed-1"]
@@ -73,6 +74,13 @@ def test_a_pysolfc_game_is_read_from_its_layout_or_its_number(text):
     assert imports.read_deal(text.encode(), RULES) == Record(RULES, PACK_24)
 
 
+def test_another_tools_deal_is_read_under_the_chosen_rules_whatever_is_around_it():
+    for name, text in (FORMS | {"a record on one line": CASES["right"]}).items():
+        for around in AROUND.values():
+            deal = imports.read_deal(around(text).encode(), PRESETS["relaxed-3"])
+            assert deal == Record(PRESETS["relaxed-3"], PACK), name
+
+
 @pytest.mark.parametrize("text", ["12,345,678", "12 345 678", "1234-5678"])
 def test_a_game_number_may_be_grouped(text):
     assert imports.read_deal(text.encode(), RULES) == imports.read_deal(b"12345678", RULES)
@@ -89,6 +97,8 @@ def test_a_game_number_may_be_grouped(text):
         (LAYOUT + "Foundations: H-2 C-0 D-0 S-0", "must be as dealt"),
         (record(stock=RECORD["stock"][1:]), "lacks 8S"),
         (record(moves=["draw", "2C>F"]), "Move 2"),
+        (CASES["solvitaire"].replace(" piles", ""), "order of the stock is in doubt"),
+        ("hello\n" * 500 + LAYOUT, "at most 500 lines of text"),
         (record()[:-40], "cut short"),
         (record() + record(), "more than one record"),
         (
