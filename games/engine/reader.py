@@ -27,6 +27,11 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]*+[mK]")
 _QUOTING = re.compile(r"^(?:\s*+>)++ ?")
 _JSON = re.compile(r'\s*+(?:{|\[\s*+(?:$|[\[{"])|"[^"]*+"\s*+:)')
 _LABEL = re.compile(r'^[^{"/]*:\s*+(?={\s*+(?:"|$))')
+_SENTENCE = re.compile(r'\s*+[^{["/#][^{["/]*+"?({\s*+".*})[^][{}]*+')
+_TAG = r"</?(?:pre|code|p|br) ?/?>|\[/?(?:code|quote)\]"
+# Unless a deal follows at once, several backticks open a fence, and a word is its language.
+_OPENING = re.compile(rf"^\s*+(?:{_TAG}|`(?!`)|`++(?=[\[{{0-9]|\w++ ?[:#0-9]))++", re.I)
+_CLOSING = re.compile(rf"(?:{_TAG}|(?<=[^`\s])`++){{1,3}}(?=\s*+$)", re.I)
 _COMMENT = re.compile(r"#|//|```|~~~")
 _PROMPT = re.compile(r"(?:\S+@\S+(?: \S+)?)?[$%] |(?:PS )?[A-Z]:\\[^>]*>")
 _VERDICT = re.compile(r"(?:Solved|Minimal solution) in \d|(?:Impossible|Unknown)\. Max cards")
@@ -53,6 +58,8 @@ class _Line:
     """The game number or deck string that it gives."""
     is_broken_deck: bool = False
     """It has so many digits that a number below it may be the rest of them."""
+    mentions: tuple[str, ...] = ()
+    """Game numbers in its prose, which count only if there is no other deal."""
 
 
 class Reader:
@@ -88,9 +95,9 @@ class Reader:
     def feed(self, line: str) -> Iterator[Found]:
         self._number += 1
         if len(line) <= MAX_RECORD_CHARS:
-            line = _QUOTING.sub("", _COLOUR.sub("", line))
+            line = _without_markup(_QUOTING.sub("", _COLOUR.sub("", line)))
             if not self._framer.is_open and not self._among_json_lines:
-                line = _LABEL.sub("", _without_backticks(line))
+                line = _without_prose(line)
         if self._framer.is_open or _JSON.match(line) or len(line) > MAX_RECORD_CHARS:
             yield from self._end_text()
             yield from self._records(self._framer.feed(line, self._number))
@@ -163,7 +170,8 @@ class Reader:
         if game and any(held.is_broken_deck for held in self._held[-3:]):
             given = None
         if given or is_broken_deck or (line and not _is_aside(line)):
-            self._held.append(_Line(self._number, given, is_broken_deck))
+            mentions = tuple(numbered.mentioned_games(line))
+            self._held.append(_Line(self._number, given, is_broken_deck, mentions))
 
     def _piece_of_deck(self, line: str) -> str:
         """Mail wraps a deck string, and its short last line must not pass for a game number."""
@@ -186,7 +194,8 @@ class Reader:
 
     def _end_layout(self) -> Iterator[Found]:
         layout, self._layout = self._layout, Layout()
-        if layout.is_begun:
+        # A few lines of cards with no talon may be a solution.
+        if layout.stock is not None or len(layout.columns) == 7:
             yield from self._drop_title()
             yield self._deal(layout.deal)
         elif layout != Layout():
@@ -206,6 +215,10 @@ class Reader:
     def _release(self) -> Iterator[Found]:
         held, self._held = self._held, []
         is_skipped = self._has_found or any(line.digits for line in held)
+        mentions = {number for line in held for number in line.mentions}
+        if len(mentions) == 1 and not (is_skipped or self._among_json_lines):
+            yield self._deal(partial(numbered.deal_of, *mentions))
+            return
         for line in held:
             if self._among_json_lines:
                 yield Stray(
@@ -239,6 +252,12 @@ def _is_aside(line: str) -> bool:
     return any(pattern.match(line) for pattern in (_COMMENT, _PROMPT, _VERDICT))
 
 
-def _without_backticks(line: str) -> str:
-    text = line.strip()
-    return text.strip("`") if text.startswith("`") and text.endswith("`") else line
+def _without_markup(line: str) -> str:
+    """Only the line's ends are touched, where no JSON string can be."""
+    return _CLOSING.sub("", _OPENING.sub("", line))
+
+
+def _without_prose(line: str) -> str:
+    """The JSON that a line introduces, or has in the middle of a sentence."""
+    found = _SENTENCE.fullmatch(line)
+    return found[1] + "\n" if found and '"stock"' in found[1] else _LABEL.sub("", line)

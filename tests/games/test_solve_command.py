@@ -16,6 +16,7 @@ from games.engine.klondike.rules import PRESETS
 from games.management.commands import solve as command
 from tests.games.ai.klondike.referee import VERDICTS, pack
 from tests.games.engine.records import ALL_FOURS
+from tests.games.engine.test_reader import AROUND, CASES, RIGHT
 
 SOLVE = [sys.executable, str(Path(__file__).parents[2] / "manage.py"), "solve"]
 WINNABLE = Record(PRESETS["relaxed-1"], pack(0), ("AC>F", "draw")).to_json()
@@ -58,6 +59,14 @@ def test_another_tools_deal_is_solved_under_rules_that_the_answer_names(flags):
     answer = json.loads(out.getvalue())
     assert answer["rules"] == (flags[1] if flags else "relaxed-1")
     assert Record.parse(json.loads((deals / "right.json").read_text()) | answer).replay().is_won
+
+
+@pytest.mark.parametrize("name", sorted(set(CASES) - {"number-32000", "right"}))
+def test_each_form_in_a_letter_gets_a_line_that_wins_the_right_deal(name, tmp_path):
+    file, out = tmp_path / "letter.txt", StringIO()
+    file.write_text(AROUND["a letter"](CASES[name]))
+    call_command("solve", str(file), "--seconds", PATIENCE, stdout=out)
+    assert Record.parse(RIGHT | json.loads(out.getvalue())).replay().is_won
 
 
 def test_bad_records_get_errors_the_rest_get_answers_and_the_exit_status_is_1():

@@ -14,6 +14,7 @@ _STOCK_SIZE = 24
 _BULLET = re.compile(r"^(?:[-*•]|[1-7][.)]) ")
 _WORD = re.compile(r"(?:< ?|-)?[^ ,;|<>-]+(?: ?>)?")
 _MARKS = "<>- "
+_PUNCTUATION = ' *."“”'
 
 
 @dataclass
@@ -37,12 +38,11 @@ class Layout:
     def take(self, line: str) -> bool:
         """Add the line, unless it is no part of a layout or belongs to the next one."""
         label, _, text = _BULLET.sub("", line).rpartition(":")
-        label = label.strip(" *").lower()
+        label = label.strip(_PUNCTUATION).lower()
         # Klondike-Solver writes the waste, then the stock between arrows.
         waste, _, cards = text.replace("<==", "").rpartition("==>")
-        words = _WORD.findall(cards.strip("* "))
-        # Its other style numbers the piles, and the stock is the one after the columns.
-        if label in ("talon", "stock") or (label == "8" and len(self.columns) == 7):
+        words = _WORD.findall(cards.strip(_PUNCTUATION))
+        if self._is_stock(label, words):
             if self.stock is not None:
                 return False
             self.stock = words
@@ -51,7 +51,7 @@ class Layout:
             self.has_foundations = True
             homes = text.replace(",", " ").split()
             self.is_played |= any(not home.endswith(("-0", "-")) for home in homes)
-        elif not _are_cards(words) or len(label.split()) > 2 or "move" in label:
+        elif not _are_cards(words) or self._is_remark(label):
             return False
         elif label == "waste":
             self.is_played = True
@@ -63,6 +63,17 @@ class Layout:
         else:
             return False
         return True
+
+    def _is_stock(self, label: str, words: list[str]) -> bool:
+        if label.endswith("talon") and _are_cards(words):
+            return True
+        # Klondike-Solver's other style numbers the piles, with the stock after the columns.
+        is_named = label in ("talon", "stock") or (label == "8" and len(self.columns) == 7)
+        return is_named and (not words or any(map(_is_card, _bare(words))))
+
+    def _is_remark(self, label: str) -> bool:
+        is_column_due = self.stock is not None or label[-1:].isdigit()
+        return "move" in label or (len(label.split()) > 2 and not is_column_due)
 
     def deal(self) -> Json:
         if self.is_played:

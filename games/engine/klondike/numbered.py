@@ -22,6 +22,7 @@ _GROUPING = re.compile(r"(?<=[0-9])[ ,.'_\u2019-](?=[0-9]{3})")
 _GAME_NUMBER = re.compile(
     r"(?:(?:pysol(?:fc)?|klondike|game|deal|number|no\.)[ :,-]*)*(?:# ?)?(ms ?)?([0-9]+)", re.I
 )
+_MENTION = re.compile(r"(?:\b(?:game|deal|number) #?|#)((?:ms)?[0-9]+)\b(?![.,][0-9])")
 _DECK = re.compile(rf"(?<![0-9])[0-9]{{{DECK_DIGITS}}}(?![0-9])")
 _DECK_CARDS = {
     f"{rank:02}{number}": str(Card(rank, Suit(suit)))
@@ -38,6 +39,16 @@ def game_number(line: str) -> str | None:
     """
     found = _GAME_NUMBER.fullmatch(_GROUPING.sub("", line))
     return ("ms" if found[1] else "") + found[2] if found else None
+
+
+def mentioned_games(line: str) -> list[str]:
+    """The game numbers in a sentence. It must name PySol, as other tools' numbers differ.
+
+    >>> mentioned_games("Is PySolFC 3.2's game 32,000 hard?"), mentioned_games("Game 24 is hard")
+    (['32000'], [])
+    """
+    text = _GROUPING.sub("", line).lower()
+    return _MENTION.findall(text) if "pysol" in text else []
 
 
 def deck_string(line: str) -> str | None:

@@ -52,6 +52,12 @@ FORMS = {
     "no marks": LAYOUT.replace("<", "").replace(">", ""),
     "escaped for the web": CASES["face-up-first"].replace("<", "&lt;").replace(">", "&gt;"),
     "numbered piles": NUMBERED_PILES,
+    "labelled columns": "\n".join(
+        [TALON, *(f"Tableau pile {number}: {cards}" for number, cards in enumerate(COLUMNS, 1))]
+    ),
+    "a layout in a sentence": f"Try this one: {LAYOUT.strip()}.",
+    "a layout in quotes": f'"{LAYOUT.strip()}"',
+    "JSON in a sentence": f"Can {CASES['solvitaire'].strip()} be won?",
 }
 AROUND = {
     "nothing": lambda text: text,
@@ -59,6 +65,10 @@ AROUND = {
     "a letter": lambda text: f"Hi,\ntry this as well:\n{text}\n\nBest first move: AS\n-- \nAnn",
     "a fence": lambda text: f"## Stuck\n```text\n{text}\n```\n",
     "quoting": lambda text: "Ann wrote:\n" + textwrap.indent(text, "> > ", lambda line: True),
+    "a forum's tags": lambda text: f"[code]{text.strip()}[/code]",
+    "a page's tags": lambda text: f"<pre><code>{text.strip()}</code></pre>",
+    "a solution": lambda text: f"{text}\nSolved in 93 moves.\nAS 2S 3S\nKH QS",
+    "a word on the rules": lambda text: f"Stock: draw three\n{text}",
     "a move above": lambda text: f"First move: AS\n{text}",
     "colours": lambda text: "\n".join(f"\x1b[32m{line}\x1b[0m" for line in text.splitlines()),
     "a prompt": lambda text: f"[ann@home ~]$ cat deal\n{text}\n[ann@home ~]$ ",
@@ -90,6 +100,21 @@ def renamed(**changes):
 def test_every_form_gives_the_same_deal_whatever_is_around_it(form):
     for name, around in AROUND.items():
         assert packs(around(FORMS[form])) == [PACK], name
+
+
+@pytest.mark.parametrize("ticks", ["`", "```"])
+def test_backticks_may_touch_a_deal(ticks):
+    for text in (LAYOUT, DECK, CASES["arrows"], CASES["right"], FORMS["a pretty record"]):
+        assert packs(ticks + text.strip() + ticks) == [PACK]
+    assert read(f"{ticks}Game 24{ticks}") == read("24")
+
+
+def test_a_number_in_a_sentence_is_a_deal_only_if_it_is_pysols_and_the_only_one():
+    assert read("Hi,\nis PySolFC game #32000 winnable?\nAnn") == read("32000")
+    assert packs(f"From PySolFC, game 24 I think\n{LAYOUT}As PySolFC game 25 is") == [PACK]
+    for text in ("Is game 32000 winnable?", "PySolFC game 24 or game 25?"):
+        [error] = packs(text)
+        assert "Line 1 is not a record" in error
 
 
 def test_deals_in_different_forms_may_follow_one_another():

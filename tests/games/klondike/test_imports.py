@@ -122,6 +122,13 @@ def test_a_record_opens_at_its_deal_under_its_own_rules_and_unranked(ann):
     assert stored == ("classic-3", 0, Unranked.IMPORTED)
 
 
+@pytest.mark.parametrize("name", sorted(CASES))
+def test_the_page_deals_each_case(db, client, name):
+    face_up = "QS 5H 7D 6H QD KD 9H" if name == "number-32000" else "3H 7S 5D 2S 2H JC TC"
+    page = page_of(client.get(bring(client, AROUND["a letter"](CASES[name])).url))
+    assert [card["data-card"] for card in page.select("[data-card]")] == face_up.split()
+
+
 def test_a_visitor_can_ask_whether_a_deal_can_be_won(db, client):
     assert "You can still win" in text_of(client.get(bring(client, record(), solve="on").url))
 
