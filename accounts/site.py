@@ -4,8 +4,10 @@ import logging
 from typing import NamedTuple
 
 from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
 from django.core.cache import cache
 from django.db import transaction
+from django.http import HttpResponseRedirect
 
 from accounts.models import SiteDetails
 
@@ -39,6 +41,11 @@ def current() -> Details:
         logger.exception("Could not read the site's details")
         return _summary(SiteDetails())
     return details
+
+
+def redirect_to_join(then: str) -> HttpResponseRedirect:
+    """To sign-up, or to log-in while registration is closed."""
+    return redirect_to_login(then, "account_signup" if current().is_open else "account_login")
 
 
 def stored() -> SiteDetails:

@@ -31,7 +31,6 @@ ROUTES = {
     "klondike:import",
     "klondike:open",
     "klondike:play_record",
-    "klondike:play_record",
     "klondike:record",
     "klondike:restart",
     "klondike:review",

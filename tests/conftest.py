@@ -21,6 +21,12 @@ def _empty_caches():
 
 
 @pytest.fixture(autouse=True)
+def _nobody_wanders_off(monkeypatch):
+    """Whoever has come to a table stays until a test sends them away, however slow the machine."""
+    monkeypatch.setattr("accounts.presence._PRESENT_SECONDS", 3600)
+
+
+@pytest.fixture(autouse=True)
 def solvers(monkeypatch):
     return Hands().stand_in_for(oracle.SOLVERS, monkeypatch)
 

@@ -8,7 +8,7 @@ from accounts import throttle
 from accounts.models import User
 from accounts.refusals import Refused
 from games import store
-from games.allfours import lesson, turns
+from games.allfours import lesson, matches, turns
 from games.allfours.models import Table, find_table
 from games.allfours.referee import REFEREE
 from games.allfours.sitting import Sitting, leave_entry, move_entry, return_entry
@@ -35,6 +35,8 @@ def leave(player: User | None, table: Table) -> None:
 
 def come_back(player: User | None, table: Table) -> None:
     _change_seat(player, table, return_entry, is_gone=True)
+    if player and (game := find_table(pk=table.pk).game) and game.is_over:
+        matches.rejoin(player, table)
 
 
 def go_on_with_lesson(player: User | None, table: Table, version: int) -> None:

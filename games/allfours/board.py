@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from games.ai.allfours.coach import Reason
 from games.allfours import coach_words, lesson, phrases, words
 from games.allfours.models import Table
+from games.allfours.outcomes import faces_experts
 from games.allfours.pieces import SIDES as SIDES  # Also known by this name.
 from games.allfours.pieces import LookBack, count_of, match_sheet
 from games.allfours.scene import Scene
@@ -78,9 +79,17 @@ def _board(scene: Scene, sight: Sight) -> Context:
         "count": lambda: count_of(scene.points, narrator),
         "past": LookBack(narrator, sight.last_count, match, scene.fingerprint),
         "decider": lambda: narrator.tell(sight.story[-2]),
-        "has_won": seat is not None and sight.winner == ours,
+        "has_won": seat is not None and sight.winner == ours and seat not in scene.gone,
+        "ending": scene.ending and scene.ending.seen_from(seat),
+        "hint_costs": _hint_costs(scene, seat),
         "is_waiting": not (legal or coaching.get("goes_on")) or "hint_is_coming" in coaching,
     }
+
+
+def _hint_costs(scene: Scene, seat: int | None) -> bool:
+    """Whether a hint would keep a win off the experts' board."""
+    may_ask = scene.table.practice and seat is not None
+    return may_ask and scene.is_unaided and faces_experts(scene.game, seat or 0)
 
 
 def narrator_for(game: Game, seat: int | None) -> words.Narrator:

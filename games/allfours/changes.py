@@ -1,6 +1,6 @@
 """Changing a table, as opposed to its game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
@@ -32,6 +32,16 @@ def changing(table: Table) -> Iterator[Table]:
         # A new game's first deal has sent everyone a board already.
         if current.game_id in (game_before, None):
             redraw(current)
+
+
+@contextmanager
+def once(table: Table, is_done: Callable[[Table], bool]) -> Iterator[None]:
+    """A double tap is no error: a refusal is dropped if the table is already as was asked."""
+    try:
+        yield
+    except Refused:
+        if not is_done(find_table(pk=table.pk)):
+            raise
 
 
 def redraw(table: Table) -> None:

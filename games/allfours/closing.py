@@ -10,10 +10,14 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.refusals import NotAllowed, Refused
 from games import store
-from games.allfours.changes import changing
+from games.allfours import news
+from games.allfours.changes import changing, once
 from games.allfours.models import ChatLine, Table, find_table
+from games.allfours.news import News
 from games.allfours.pacing import is_deserted
 from games.allfours.referee import REFEREE
+from games.allfours.sitting import concede_entry
+from games.engine.allfours.seats import team_of
 
 DESERTED_FOR = timedelta(minutes=30)
 IDLE_FOR = timedelta(hours=24)
@@ -29,12 +33,18 @@ def close(table: Table) -> None:
 
 
 def close_as_host(host: User, table: Table) -> None:
-    with changing(table) as current:
-        if host.pk != current.host_id:
-            raise NotAllowed(_("Only the host can do that."))
-        if current.game and not current.practice:
-            raise Refused(_("This table has already started."))
-        shut(current)
+    """A practice game is given up, as a loss. Its one player closes it, host or not."""
+    with once(table, lambda now: bool(now.closed_at)), store.writing():
+        current = find_table(pk=table.pk)
+        is_own_practice = current.practice and current.place_of(host.pk) is not None
+        has_conceded = is_own_practice and _concede_to_bots(current)
+        with changing(table) as current:
+            if not is_own_practice and host.pk != current.host_id:
+                raise NotAllowed(_("Only the host can do that."))
+            if not is_own_practice and current.game:
+                raise Refused(_("This table has already started."))
+            news.post(current, News.CONCEDED if has_conceded else News.CLOSED_BY_HOST, host.pk)
+            shut(current)
 
 
 def shut(table: Table) -> None:
@@ -57,8 +67,21 @@ def close_idle_tables() -> None:
         if game and is_deserted(game, REFEREE.load(game)):
             idle.append(table)
     for table in idle:
-        with suppress(Refused):
+        with suppress(Refused), store.writing():
+            _concede_to_bots(table)
             close(table)
+
+
+def _concede_to_bots(table: Table) -> bool:
+    """People who walk away from two bots have lost to them. Says whether that ended a game."""
+    while (game := find_table(pk=table.pk).game) and not game.is_over:
+        teams = {team_of(seat.number) for seat in game.seating if not seat.bot}
+        if len(teams) != 1:
+            break
+        with suppress(store.Stale):
+            store.play(REFEREE, game, game.version, concede_entry(*teams))
+            return True
+    return False
 
 
 def forget_old_chat() -> None:

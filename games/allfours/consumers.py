@@ -12,7 +12,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from accounts.refusals import Refused
-from games.allfours import visitors, visits
+from games.allfours import absence, visitors, visits
 from games.allfours.at_hand import table_at_hand
 from games.allfours.board import render_board
 from games.allfours.models import Table
@@ -24,15 +24,26 @@ QUIET_SECONDS = 10
 """After this long without a board, a heartbeat checks that none was missed."""
 
 
+_PAGE_WAS_LEFT = (1000, 1001)
+"""Close codes. After any other the player may be back in a moment."""
+
+
 class TableConsumer(PlayerConsumer):
+    @property
+    def public_id(self) -> str:
+        return str(self.scope["url_route"]["kwargs"]["public_id"])
+
     async def opened(self) -> None:
-        self.public_id = self.scope["url_route"]["kwargs"]["public_id"]
         self.stamp = -1
         self.people: dict[int, int] = {}
         # Listen first and read second, so that no change can fall between the two.
         await self.listen_to(Table(public_id=self.public_id).group)
-        await self.catch_up()
+        await self.catch_up(checking_in=True)
         await self.pinged()
+
+    async def disconnect(self, code: int) -> None:
+        if code in _PAGE_WAS_LEFT and self.player_id:
+            await using_cache(visitors.depart, self.public_id, self.player_id)
 
     async def heard(self, sent: Json) -> None:
         try:
@@ -50,7 +61,7 @@ class TableConsumer(PlayerConsumer):
         now = int(time.time() * 1000)
         await self.say({"pong": True, "latest": self.stamp, "away": away, "now": now})
         if time.monotonic() - self.checked_at > QUIET_SECONDS:
-            await self.catch_up()
+            await self.catch_up(checking_in=True)
 
     async def table_changed(self, news: dict[str, Any]) -> None:
         stamp, boards = news["stamp"], news["boards"]
@@ -70,10 +81,12 @@ class TableConsumer(PlayerConsumer):
         """Only a nudge: what each reader may see is for the chat's view to say."""
         await self.say({"chat": True})
 
-    async def catch_up(self, refusal: Refused | None = None, move: str | None = None) -> None:
+    async def catch_up(
+        self, refusal: Refused | None = None, move: str | None = None, checking_in: bool = False
+    ) -> None:
         self.checked_at = time.monotonic()
         try:
-            current = await in_thread(self._read_board, refusal)
+            current = await in_thread(self._read_board, refusal, checking_in)
         except Table.DoesNotExist:
             await self.close(GONE)
             return
@@ -94,8 +107,10 @@ class TableConsumer(PlayerConsumer):
         seated = (each.user for each in table.sitters() if each.user_id == self.player_id)
         visits.send_move(table, next(seated, None), sent)
 
-    def _read_board(self, refusal: Refused | None) -> tuple[int, str] | None:
+    def _read_board(self, refusal: Refused | None, checking_in: bool) -> tuple[int, str] | None:
         table = table_at_hand(public_id=self.public_id)
+        if checking_in:
+            table = absence.check_in(table, self.player_id)
         self.people = visitors.people_at(table)
         if table.stamp <= self.stamp and not refusal:
             return None

@@ -12,6 +12,7 @@ from accounts import throttle
 from accounts.models import User
 from accounts.refusals import Refused, Unreadable
 from accounts.sessions import player_or_new_guest
+from accounts.site import redirect_to_join
 from games import inputs
 from games.ai.allfours.bots import Level
 from games.allfours import choices, lobby, tables, visits
@@ -67,7 +68,7 @@ def learn(request: HttpRequest) -> HttpResponse:
 def play_now(request: HttpRequest) -> HttpResponse:
     rules = inputs.rules(request.POST, parse_rules, CHOICES)
     if not isinstance(request.user, User):
-        return redirect_to_login(reverse("allfours:index"), "account_signup")
+        return redirect_to_join(reverse("allfours:index"))
     find = lobby.wait_for_partner if inputs.is_on(request.POST, "partner") else lobby.play_now
     return redirect(find(request.user, rules))
 

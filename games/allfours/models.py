@@ -9,6 +9,9 @@ from accounts.prepared import Prepared
 from games.ids import CODE_LENGTH, LENGTH, address, new_id
 from games.models import Game, Seat
 
+NEXT_GAME = "next"
+"""What a chair `wants` when its player has taken it back from a bot between games."""
+
 
 class Queue(models.TextChoices):
     """How a table opened by "play now" fills."""
@@ -42,6 +45,7 @@ class Table(models.Model):
     last_game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
     scoresheet = models.JSONField(default=list, help_text="The earlier games of this match.")
     hint = models.JSONField(default=dict, help_text="The coach's advice at one version.")
+    news = models.JSONField(default=dict, help_text="What was last done to its people.")
     moved_to = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
     revision = models.PositiveIntegerField(default=0, help_text="Counts changes outside the game.")
@@ -102,6 +106,8 @@ class Chair(models.Model):
     )
     bot = models.CharField(_("bot"), max_length=16, blank=True, help_text="Its level, for a bot.")
     wants = models.CharField(max_length=4, blank=True, help_text="The rematch that was asked for.")
+    asked_at = models.DateTimeField(null=True, help_text="When, since a request lapses.")
+    is_paired = models.BooleanField(default=False, help_text="Came to play now with a partner.")
 
     class Meta:
         ordering = ["number"]

@@ -17,6 +17,8 @@ _BETWEEN_GAMES = 12.0
 
 def pause(game: Game, sitting: Sitting) -> float | None:
     play = sitting.play
+    if sitting.conceded_by is not None:
+        return None
     # A new game is dealt at once by whoever starts it.
     if not play.deals or is_deserted(game, sitting) or lesson.waits(game.table, play):
         return None

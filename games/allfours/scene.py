@@ -1,8 +1,11 @@
 """What everyone at a table sees alike. It is worked out once for all their boards."""
 
+from zlib import crc32
+
 from django.utils.translation import get_language
 
-from games.allfours import pacing, words
+from games.allfours import outcomes, pacing, words
+from games.allfours.ending import Ending
 from games.allfours.models import Table
 from games.allfours.pieces import LastTrick, Place, Spot
 from games.allfours.scoresheet import match_at
@@ -31,6 +34,8 @@ class Scene:
         self.gone, self.fingerprint = sitting.attendance.gone, sitting.fingerprint
         self.is_stopped = pacing.is_deserted(game, sitting)
         self.names = tuple(map(words.name_at, game.seating))
+        self.ending = Ending(table, game, sitting) if sitting.play.is_over else None
+        self.is_unaided = outcomes.is_unaided(game, sitting)
         due = game.due_at if pacing.waits_for_a_person(game, sitting) else None
         self.places = _places(game, sight, self.gone, table.turn_seconds if due else 0)
         self.spots = _spots(sight)
@@ -44,6 +49,7 @@ class Scene:
             "game_id": game.public_id,
             "version": game.version,
             "ranking": lambda: game.get_unranked_display(),
+            "lost_its_rating": _has_lost_its_rating(table, game),
             "fingerprint": self.fingerprint,
             "language": self.language,
             "blanks": (*self.names, int(due.timestamp() * 1000) if due else ""),
@@ -92,11 +98,23 @@ def about(table: Table, rules: Rules) -> Context:
         "id": table.public_id,
         "url": table.get_absolute_url(),
         "stamp": table.stamp,
+        "options": _options_key(table),
         "name": words.lazy_name_of(rules),
         "rules": rules,
         "rule_lines": lambda: words.describe_rules(rules),
         "table_lines": lambda: words.describe_table(table),
     }
+
+
+def _options_key(table: Table) -> int:
+    """Changes with the host's choices, so that a page knows when its sheets are out of date."""
+    chosen = (table.best_of, table.turn_seconds, table.public, table.spectators, table.by_hand)
+    return crc32(repr((*chosen, table.signs, *table.rules.values())).encode())
+
+
+def _has_lost_its_rating(table: Table, game: Game) -> bool:
+    """Four people meant to play a rated game, and it was dealt with a bot standing in."""
+    return table.rated and bool(game.unranked) and not any(seat.bot for seat in game.seating)
 
 
 def _jack_is_hanged(sight: Sight) -> bool:

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from games.allfours.models import Table
+from games.allfours.models import NEXT_GAME, Table
+from games.allfours.sitting import Sitting
 from games.engine.allfours.sight import Sight
 from games.engine.allfours.state import AllFours
 
@@ -38,3 +39,9 @@ def match_at(table: Table, current: AllFours | Sight) -> Match:
     if table.game and current.winner is not None:
         lines.append(Line(table.game.public_id, current.winner, current.score, current.hang_jacks))
     return Match(table.best_of, tuple(lines))
+
+
+def still_gone(table: Table, finished: Sitting) -> frozenset[int]:
+    """The seats that a bot will go on holding in the match's next game."""
+    back = {chair.number for chair in table.chairs.all() if chair.wants == NEXT_GAME}
+    return finished.attendance.gone - back

@@ -7,6 +7,7 @@
 | none | `deal SALT AS 7H …` | the next pack, in order |
 | none | `next` | a further kick, a gathered trick or a counted point |
 | none | `leave 2`, `return 2` | a player gives their seat to a bot, or takes it back |
+| none | `concede 0` | a team gives the game up |
 
 Leaving is logged like a move, so that one version settles every race between the two.
 """
@@ -48,6 +49,11 @@ class Sitting:
     fingerprint: str = ""
     keeps_deadline: bool = field(default=False, compare=False)
     """The last entry left the turn as it was, so nobody gains time by coming and going."""
+    conceded_by: int | None = None
+
+    @property
+    def winner(self) -> int | None:
+        return self.play.winner if self.conceded_by is None else 1 - self.conceded_by
 
     def after(self, entry: Entry) -> "Sitting":
         word, _, rest = entry.text.partition(" ")
@@ -58,6 +64,8 @@ class Sitting:
             return Sitting(carry_on(self.play), self.attendance, self.fingerprint)
         if dealt := deal_in(entry):
             return Sitting(deal(self.play, dealt.pack), self.attendance, dealt.fingerprint)
+        if word == "concede":
+            return replace(self, conceded_by=int(rest))
         seat = int(rest)
         if word == "leave":
             attendance = self.attendance.after_leaving(seat, self.play.score)
@@ -85,6 +93,10 @@ def leave_entry(seat: int) -> Entry:
 
 def return_entry(seat: int) -> Entry:
     return Entry(None, f"return {seat}")
+
+
+def concede_entry(team: int) -> Entry:
+    return Entry(None, f"concede {team}")
 
 
 def deal_in(entry: Entry) -> Deal | None:

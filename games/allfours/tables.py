@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import timedelta
+from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -13,11 +14,12 @@ from accounts.models import User
 from accounts.refusals import NotAllowed, Refused
 from games import store
 from games.ai.allfours.bots import Level
-from games.allfours import visitors
-from games.allfours.changes import chairs_at, changing, swap_chairs
+from games.allfours import news, visitors
+from games.allfours.changes import chairs_at, changing, once, swap_chairs
 from games.allfours.choices import Choices
-from games.allfours.matches import start_game
+from games.allfours.matches import is_ready, start_game
 from games.allfours.models import Chair, Queue, Table
+from games.allfours.news import News
 from games.engine.allfours.seats import SEATS, partner_of
 from games.ids import CODE_LENGTH, new_id
 
@@ -34,13 +36,17 @@ def open_tables(player: User) -> QuerySet[Table]:
 def open_table(host: User, choices: Choices, queue: str = "") -> Table:
     throttle.spend("new_game", host.pk)
     with store.writing():
-        while Table.objects.filter(code=(code := new_id(CODE_LENGTH))).exists():
-            pass
-        owner = None if queue == Queue.OPEN else host
-        table = Table.objects.create(host=owner, code=code, queue=queue, **choices.as_fields())
+        table = new_table(choices, queue=queue, host=None if queue == Queue.OPEN else host)
         table.chairs.create(number=0, user=host)
     visitors.arrive(table.public_id, host.pk)
     return table
+
+
+def new_table(choices: Choices, **fields: Any) -> Table:
+    """An empty table, with a code of its own."""
+    while Table.objects.filter(code=(code := new_id(CODE_LENGTH))).exists():
+        pass
+    return Table.objects.create(code=code, **choices.as_fields(), **fields)
 
 
 def open_practice_table(
@@ -60,8 +66,14 @@ def change_choices(host: User, table: Table, choices: Choices) -> None:
         _require_host(host, current)
         if current.queue:
             raise Refused(_("A “play now” table keeps the usual rules."))
-        for name, value in choices.as_fields().items():
+        before, chosen = Choices.of(current).as_fields(), choices.as_fields()
+        for name, value in chosen.items():
             setattr(current, name, value)
+        others = current.chairs.filter(bot="").exclude(user=host)
+        if chosen["rated"] and not before["rated"] and others.delete()[0]:
+            news.post(current, News.NOW_RATED, host.pk)
+        elif chosen != before:
+            news.post(current, News.OPTIONS_CHANGED, host.pk)
 
 
 def sit(player: User, table: Table, number: int) -> None:
@@ -69,7 +81,8 @@ def sit(player: User, table: Table, number: int) -> None:
     if player.is_guest:
         raise NotAllowed(_("Sign up or log in to sit with other people."))
     throttle.spend("seat", player.pk)
-    with rearranging(table) as current:
+    visitors.arrive(table.public_id, player.pk)
+    with once(table, lambda now: now.place_of(player.pk) == number), rearranging(table) as current:
         chairs = chairs_at(current)
         if any(chair.number == number and chair.user_id != player.pk for chair in chairs):
             raise Refused(_("Someone has just taken that seat."))
@@ -77,13 +90,28 @@ def sit(player: User, table: Table, number: int) -> None:
             raise NotAllowed(_("You cannot sit at this table: there is a block between players."))
         if current.queue == Queue.PAIR and (number != partner_of(0) or player == current.host):
             raise Refused(_("This table is waiting for its host’s partner, who sits opposite."))
+        if any(chair.is_paired and chair.user_id == player.pk for chair in chairs):
+            raise Refused(_("You came with a partner, so you sit opposite them."))
+        if current.queue == Queue.OPEN and any(
+            chair.is_paired and chair.number == partner_of(number) for chair in chairs
+        ):
+            raise Refused(_("That seat is kept for someone’s partner."))
         Chair.objects.update_or_create(table=current, user=player, defaults={"number": number})
-        visitors.arrive(current.public_id, player.pk)
+        if current.news.get("user") == player.pk != current.host_id:
+            current.news = {}
 
 
 def seat_bots(player: User, table: Table, levels: Mapping[int, Level]) -> None:
     """Put a bot in each of these chairs that is free."""
-    with rearranging(table) as current:
+
+    def is_done(now: Table) -> bool:
+        asked = [sitter.bot for sitter in now.sitters() if sitter.number in levels]
+        may = player.pk == now.host_id or (
+            now.queue == Queue.OPEN and now.place_of(player.pk) is not None
+        )
+        return may and len(asked) == len(levels) and any(asked)
+
+    with once(table, is_done), rearranging(table) as current:
         if current.queue != Queue.OPEN:
             _require_host(player, current)
         elif current.place_of(player.pk) is None:
@@ -97,32 +125,43 @@ def seconds_until_bots(table: Table) -> float:
     return max(0, (table.opened_at + WAIT_FOR_PEOPLE - timezone.now()).total_seconds())
 
 
-def free_chair(player: User, table: Table, number: int) -> None:
-    """A player leaves their own chair; the host may empty anyone else's."""
+def free_chair(player: User, table: Table, number: int, chair_id: int | None = None) -> None:
+    """A player leaves their own chair; the host may empty anyone else's.
+
+    With `chair_id`, only if whoever the host was looking at is still in it.
+    """
     with rearranging(table) as current:
-        for chair in Chair.objects.filter(table=current, number=number):
+        for chair in _chair(current, number, chair_id):
             if chair.user_id and chair.user_id == current.host_id:
                 raise NotAllowed(_("The host keeps a seat for as long as the table is open."))
             if chair.user_id != player.pk:
                 _require_host(player, current)
+                if chair.user_id:
+                    news.post(current, News.SEAT_FREED, chair.user_id)
             chair.delete()
 
 
-def make_partner(host: User, table: Table, number: int) -> None:
+def make_partner(host: User, table: Table, number: int, chair_id: int | None = None) -> None:
     """Bring whoever is in a chair opposite the host. That reaches every pairing there is."""
     with rearranging(table) as current:
         _require_host(host, current)
         mine = current.place_of(host.pk)
         if mine is None or number == mine:
             raise Refused(_("Choose one of the other seats."))
-        swap_chairs(current, (number, partner_of(mine)))
+        if chair_id is None or _chair(current, number, chair_id):
+            swap_chairs(current, (number, partner_of(mine)))
 
 
 def start_by_hand(host: User, table: Table) -> None:
-    with rearranging(table) as current:
+    with (
+        once(table, lambda now: bool(now.game) and now.host_id == host.pk),
+        rearranging(table) as current,
+    ):
         _require_host(host, current)
         if len(chairs_at(current)) < len(SEATS):
             raise Refused(_("The game starts when all four seats are taken."))
+        if not is_ready(current):
+            raise Refused(_("Someone is away. Wait for them, or free their seat."))
         start_game(current)
 
 
@@ -134,17 +173,26 @@ def hand_over_tables(guest_id: int, account_id: int) -> None:
 
 @contextmanager
 def rearranging(table: Table) -> Iterator[Table]:
-    """Hold a table that has not started, and start it if that leaves its chairs full."""
+    """Hold a table that has not started, and start it if that leaves everyone ready."""
     with changing(table) as current:
         if current.game:
             raise Refused(_("This table has already started."))
         if current.queue == Queue.OPEN:
-            # Nobody is dealt into a rated game that they gave up waiting for.
-            Chair.objects.filter(table=current, number__in=visitors.away_from(current)).delete()
+            _unseat_those_who_gave_up(current)
         yield current
-        is_full = len(chairs_at(current)) == len(SEATS)
-        if is_full and not (current.by_hand or current.game):
+        if not (current.by_hand or current.game) and is_ready(current):
             start_game(current)
+
+
+def _unseat_those_who_gave_up(table: Table) -> None:
+    """Two who came together are not parted: they stand aside together if one stays away."""
+    for chair in table.chairs.filter(number__in=visitors.away_from(table), is_paired=False):
+        news.post(table, News.SEAT_LOST, chair.user_id)
+        chair.delete()
+
+
+def _chair(table: Table, number: int, chair_id: int | None) -> list[Chair]:
+    return [c for c in chairs_at(table) if c.number == number and chair_id in (None, c.pk)]
 
 
 def _add_bots(table: Table, levels: Mapping[int, Level]) -> None:

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 
-from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -14,7 +13,8 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.models import User
 from accounts.refusals import NotAllowed, Refused
 from accounts.sessions import current_player
-from games.allfours import chat, choices, phrases, tables, visitors, visits
+from accounts.site import redirect_to_join
+from games.allfours import absence, chat, choices, matchmaking, phrases, tables, visitors, visits
 from games.allfours.models import Table, find_table
 from games.allfours.referee import record_of
 from games.responses import (
@@ -41,7 +41,7 @@ def seats(request: HttpRequest, public_id: str) -> HttpResponse:
     player = current_player(request)
     if player and not (player.is_guest and "sit" in request.POST):
         return _act(request, public_id, lambda at: visits.send_request(at, player, request.POST))
-    signup = redirect_to_login(table_or_404(public_id).get_absolute_url(), "account_signup")
+    signup = redirect_to_join(table_or_404(public_id).get_absolute_url())
     return HttpResponseClientRedirect(signup.url) if wants_partial(request) else signup
 
 
@@ -52,6 +52,7 @@ def options(request: HttpRequest, public_id: str) -> HttpResponse:
     if not isinstance(host, User) or host.pk != found.host_id:
         raise NotAllowed(_("Only the host can do that."))
     if request.method == "POST":
+        visitors.arrive(public_id, host.pk)
         tables.change_choices(host, found, choices.read(request.POST))
         return redirect(found)
     form = choices.form_for(choices.Choices.of(found))
@@ -83,9 +84,9 @@ def _act(request: HttpRequest, public_id: str, action: Callable[[Table], None]) 
 
 def _show(request: HttpRequest, public_id: str, refusal: Refused | None = None) -> HttpResponse:
     found, player = table_or_404(public_id), current_player(request)
-    if found.moved_to and not wants_partial(request):
-        return redirect(found.moved_to)
-    visitors.arrive(public_id, player.pk if player else None)
+    found = absence.check_in(found, player.pk if player else None)
+    if not wants_partial(request) and (elsewhere := matchmaking.destination(found, player)):
+        return redirect(elsewhere)
     context = visits.board_for(found, player) | refusal_context(refusal)
     away = " ".join(map(str, visitors.away_from(found)))
     status = refusal.status if refusal else 200

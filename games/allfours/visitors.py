@@ -3,10 +3,18 @@
 from accounts import presence
 from games.allfours.models import Table
 
+PATIENCE = 60
+"""Seconds that the others wait for someone who is away, before the table goes on without them."""
+
 
 def arrive(table_id: str, user_id: int | None) -> None:
     if user_id:
         presence.mark(user_id, table_id)
+
+
+def depart(table_id: str, user_id: int | None) -> None:
+    if user_id:
+        presence.unmark(user_id, table_id)
 
 
 def people_at(table: Table) -> dict[int, int]:
@@ -21,3 +29,8 @@ def away_among(table_id: str, people: dict[int, int]) -> list[int]:
 
 def away_from(table: Table) -> list[int]:
     return away_among(table.public_id, people_at(table))
+
+
+def is_given_up_on(table: Table, user_id: int) -> bool:
+    """Ask only for someone who is waiting: asking starts the count."""
+    return presence.seconds_missed(user_id, table.public_id) >= PATIENCE

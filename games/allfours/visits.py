@@ -4,7 +4,17 @@ from collections.abc import Callable
 
 from accounts.models import User
 from games import inputs
-from games.allfours import actions, choices, closing, coaching, lobby, matches, tables
+from games.allfours import (
+    actions,
+    choices,
+    closing,
+    coaching,
+    lobby,
+    matches,
+    news,
+    tables,
+    visitors,
+)
 from games.allfours.board import game_board
 from games.allfours.models import Table
 from games.allfours.referee import REFEREE
@@ -21,6 +31,7 @@ def board_for(table: Table, visitor: User | None) -> Context:
     is_turned_away = bool(table.game) and seat is None and not table.spectators
     if table.closed_at or is_turned_away:
         shut = {"template": "allfours/shut.html", "is_turned_away": is_turned_away}
+        shut["told"] = news.told_to(visitor, table) if news.is_of_closing(table) else ""
         return about(table, Rules(**table.rules)) | shut
     if table.game is None:
         return waiting_board(table, visitor)
@@ -34,6 +45,7 @@ def send_move(table: Table, visitor: User | None, sent: inputs.Sent) -> None:
 
 def send_request(table: Table, player: User, sent: inputs.Sent) -> None:
     """Do what a board's button asks, other than a move."""
+    visitors.arrive(table.public_id, player.pk)
     if "do" in sent:
         _REQUESTS[inputs.choice(sent, "do", _REQUESTS)](player, table)
     elif "rematch" in sent:
@@ -50,12 +62,19 @@ def send_request(table: Table, player: User, sent: inputs.Sent) -> None:
         asked = {"level": level} if level else sent
         tables.seat_bots(player, table, {seat: choices.read_level(asked, seat)})
     elif "free" in sent:
-        tables.free_chair(player, table, inputs.number(sent, "free", 3))
+        tables.free_chair(player, table, *_chair_named(sent, "free"))
     elif "partner" in sent:
-        tables.make_partner(player, table, inputs.number(sent, "partner", 3))
+        tables.make_partner(player, table, *_chair_named(sent, "partner"))
     else:
         tables.sit(player, table, inputs.number(sent, "sit", 3))
         lobby.queue_if_paired(table)
+
+
+def _chair_named(sent: inputs.Sent, name: str) -> tuple[int, int | None]:
+    """Its number, and then perhaps the id of the chair that the page showed there."""
+    number, _, chair_id = str(sent[name]).partition(" ")
+    known = inputs.number({name: chair_id}, name, 10**11 - 1) if chair_id else None
+    return inputs.number({name: number}, name, 3), known
 
 
 _REQUESTS: dict[str, Callable[[User, Table], None]] = {
@@ -64,5 +83,6 @@ _REQUESTS: dict[str, Callable[[User, Table], None]] = {
     "leave": actions.leave,
     "return": actions.come_back,
     "hint": coaching.ask_for_hint,
+    "withdraw": matches.withdraw_request,
     "regroup": matches.go_on_without_the_absent,
 }

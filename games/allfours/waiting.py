@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
-from games.allfours import tables, words
+from games.allfours import news, tables, words
 from games.allfours.matches import why_unranked
 from games.allfours.models import Queue, Table
 from games.allfours.pieces import SIDES
@@ -37,6 +37,7 @@ def waiting_board(table: Table, viewer: User | None) -> Context:
         "template": "allfours/waiting.html",
         "places": places,
         "prompt": _prompt(table, len(SEATS) - len(chairs)),
+        "told": news.told_to(viewer, table),
         "free": len(SEATS) - len(chairs),
         "seat": mine,
         "is_host": viewer is not None and viewer.pk == table.host_id,
@@ -52,8 +53,10 @@ def waiting_board(table: Table, viewer: User | None) -> Context:
 def _prompt(table: Table, free: int) -> str:
     if table.queue == Queue.PAIR:
         return _("Waiting for a partner")
-    if not free:
+    if not free and table.by_hand:
         return _("Waiting for the host to start")
+    if not free:
+        return _("Waiting for everyone to be here")
     waiting = ngettext(
         "Waiting for %(free)s more player", "Waiting for %(free)s more players", free
     )

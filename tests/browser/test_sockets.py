@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from itertools import accumulate
 
 import pytest
@@ -38,6 +39,15 @@ def cards_in(text):
 def may_know(sitting, seat):
     sight = sight_of(sitting.play, seat)
     return {*sight.hand, *(event.card for event in (*sight.story, *sight.last_count))}
+
+
+def hear_of_absence(caller, seat):
+    for _ in range(200):
+        caller.send(ping=True)
+        if seat in caller.hear("away"):
+            return
+        time.sleep(0.02)
+    raise AssertionError(f"Seat {seat} is still thought to be here")
 
 
 def test_no_seat_and_no_spectator_is_ever_sent_a_card_that_they_may_not_know(site):
@@ -202,8 +212,25 @@ def test_a_socket_learns_who_is_playing_from_the_first_deal(site):
     caller.open(table.get_absolute_url())
     assert caller.hear("away") == []
     for seat, user in enumerate(others, 1):
-        table.chairs.create(number=seat, user=user)
+        Caller(site, user).ask(f"{table.get_absolute_url()}seats/", {"sit": seat})
     caller.ask(f"{table.get_absolute_url()}seats/", {"do": "start"})
     caller.board_at(1)
-    caller.send(ping=True)
-    assert caller.hear("away") == [1, 2, 3]
+    with (leaver := Caller(site, others[1])).open(table.get_absolute_url()):
+        leaver.hear("pong")
+    hear_of_absence(caller, 2)
+
+
+def test_a_full_table_is_not_dealt_until_its_host_has_it_open_again(site):
+    host, *others = people(4)
+    url = (table := waiting_table(host)).get_absolute_url()
+    callers = [Caller(site, user) for user in (host, *others)]
+    callers[1].open(url)
+    with callers[0].open(url):
+        callers[0].hear("pong")
+    hear_of_absence(callers[1], 0)
+    for number, caller in enumerate(callers[1:], 1):
+        caller.ask(f"{url}seats/", {"sit": number})
+    assert reread(table).game is None
+
+    callers[0].open(url)
+    assert 'data-phase="' in callers[1].board_at(1)

@@ -62,6 +62,11 @@ class Site:
     def table(self, name):
         return Table.objects.get(public_id=self.tables[name].split("/")[-2])
 
+    def gather(self, table):
+        """Nobody is dealt in while they are away."""
+        for name in FOUR:
+            self.page(name, self.tables[table])
+
     def rematch(self, table, names):
         for name in names:
             post(self.browsers[name], f"{self.tables[table]}seats/", rematch="same")
@@ -169,6 +174,7 @@ def finish_klondike(site):
 
 def finish_all_fours(site):
     first = site.table("between").game
+    site.gather("between")
     run_the_clock(first)
     site.play_second_game("between", first)
     site.play_second_game("mid_hand", site.table("mid_hand").last_game)
@@ -183,6 +189,7 @@ def finish_all_fours(site):
     site.rematch("finished", ["dee"])
     assert not site.table("finished").game.is_over
 
+    site.gather("waiting")
     for number, name in enumerate(FOUR[1:], 1):
         post(site.browsers[name], f"{site.tables['waiting']}seats/", sit=number)
     assert site.table("waiting").game

@@ -1,12 +1,13 @@
 """Lets other apps' pages show All Fours tables."""
 
+from collections.abc import Sized
 from typing import Any
 
 from django import template
 
 from accounts.models import User
 from games.allfours import invitations, tables, visits, words
-from games.allfours.models import Invitation
+from games.allfours.models import Invitation, Table
 from games.models import with_seating
 
 register = template.Library()
@@ -24,10 +25,20 @@ def open_allfours_tables(player: User | None) -> list[dict[str, Any]]:
 
 
 @register.simple_tag
+def older_allfours_tables(player: User | None, shown: Sized) -> list[Table]:
+    """Those past the first few, which are listed without being drawn."""
+    if player is None or len(shown) < MOST_TO_RESUME:
+        return []
+    return list(
+        tables.open_tables(player).only("public_id", "changed_at", "practice")[MOST_TO_RESUME:]
+    )
+
+
+@register.simple_tag
 def allfours_invitations(player: User | None) -> list[Invitation]:
     if player is None or player.is_guest:
         return []
-    return list(invitations.waiting_for(player).order_by("-pk")[:MOST_TO_RESUME])
+    return list(invitations.waiting_for(player).order_by("-pk"))
 
 
 @register.filter

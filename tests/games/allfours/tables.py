@@ -1,5 +1,6 @@
 """Sets tables up, and stands in for the passing of time."""
 
+import time
 from dataclasses import replace
 from unittest import mock
 
@@ -8,7 +9,7 @@ from django.utils import timezone
 from cardsite import wiring
 from games import clock, store
 from games.ai.allfours.bots import Level
-from games.allfours import actions, tables
+from games.allfours import actions, tables, visitors
 from games.allfours.changes import chairs_at
 from games.allfours.choices import Choices
 from games.allfours.models import find_table
@@ -115,3 +116,15 @@ def won_by(team, table):
     for seat, call in ((ending.eldest, "beg"), (ending.dealer, "give")):
         store.play(REFEREE, game, game.version, Entry(seat, call))
     return reread(table)
+
+
+def wander_off(player, table):
+    """Their page falls silent."""
+    visitors.depart(table.public_id, player.pk)
+
+
+def stay_away(player, table):
+    """The others have now waited for them for as long as they will."""
+    wander_off(player, table)
+    with mock.patch("accounts.presence.time", return_value=time.time() - visitors.PATIENCE):
+        visitors.is_given_up_on(table, player.pk)
