@@ -78,8 +78,8 @@ class Caller:
                 return frame[key]
 
     def board_at(self, version):
-        """The first board that is at least this new."""
-        while version_in(board := self.hear("board")) < version:
+        """The first board of a game that is at least this new."""
+        while 'name="version"' not in (board := self.hear("board")) or version_in(board) < version:
             pass
         return board
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import partial
-from itertools import chain
+from typing import Any
 
 from django.db import connection
 from django.db.models import QuerySet
@@ -52,8 +52,9 @@ def rows_ahead(marks: Sequence[tuple[str, int]], bands: Censuses) -> list[int]:
         return []
     starts = [bands[board].around_key(key) for board, key in marks]
     spans = [(board, start.key, key) for (board, key), start in zip(marks, starts, strict=True)]
+    values: list[Any] = [value for span in spans for value in span]
     with connection.cursor() as cursor:
-        cursor.execute(f"SELECT {', '.join([_COUNT_IN_SPAN] * len(spans))}", [*chain(*spans)])
+        cursor.execute(f"SELECT {', '.join([_COUNT_IN_SPAN] * len(spans))}", values)
         within = cursor.fetchone()
     return [start.before + rows for start, rows in zip(starts, within, strict=True)]
 

@@ -51,9 +51,7 @@ def test_closed_registration_turns_sign_ups_away_but_not_guests(change, client):
     assert not User.objects.named("eve").exists()
     assert "Sign up" not in page_of(client.get("/")).select_one(".masthead").text
     assert client.post("/klondike/new/", {"rules": "classic-1"}).status_code == 302
-    assert client.post("/allfours/now/", {"rules": "classic"}).url.startswith(
-        "/accounts/login/"
-    )
+    assert client.post("/allfours/now/", {"rules": "classic"}).url.startswith("/accounts/login/")
 
 
 def test_a_name_is_one_line(change):

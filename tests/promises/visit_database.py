@@ -184,9 +184,9 @@ def finish_all_fours(site):
     assert site.play_game("practice", ["guest"]).results.exists()
 
     finished = site.table("finished").game
-    site.rematch("finished", ["ann", "cal"])
-    assert site.table("finished").game == finished
-    site.rematch("finished", ["dee"])
+    site.rematch("finished", ["ann", "cal", "dee"])
+    assert site.table("finished").game == finished  # Bob's stored request is long past.
+    site.rematch("finished", ["bob"])
     assert not site.table("finished").game.is_over
 
     site.gather("waiting")
