@@ -14,9 +14,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import lockout, mail, names, sanctions, site, verification
+from accounts.current_player import BARRED_KEY
 from accounts.models import User
 from accounts.refusals import Refused
-from accounts.sessions import BARRED_KEY
 
 _MAIL_SENT = "account/messages/email_confirmation_sent.txt"
 

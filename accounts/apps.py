@@ -10,8 +10,8 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         from allauth.account.signals import password_reset
 
-        from accounts import lockout, sessions
+        from accounts import current_player, lockout
 
-        user_logged_in.connect(sessions.on_login)
-        user_logged_out.connect(sessions.on_logout)
+        user_logged_in.connect(current_player.on_login)
+        user_logged_out.connect(current_player.on_logout)
         password_reset.connect(lockout.on_password_reset)

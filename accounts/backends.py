@@ -6,7 +6,7 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.prepared import Prepared
+from accounts.prepared_queries import Prepared
 
 _sessions_called = Prepared(lambda key: Session.objects.filter(session_key=key))
 _active_users = Prepared(lambda pk: User.objects.filter(pk=pk, is_active=True))

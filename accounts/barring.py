@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 
 from accounts import hooks, sanctions
 from accounts.backends import SessionStore
+from accounts.current_player import GUEST_KEY
 from accounts.models import Sanction
-from accounts.sessions import GUEST_KEY
 
 
 def bars_on(session: SessionBase) -> list[Sanction]:

@@ -3,8 +3,8 @@ from typing import Any
 from django.http import HttpRequest
 
 from accounts import friends
+from accounts.current_player import current_player
 from accounts.preferences import PreferencesForm, preferences_of
-from accounts.sessions import current_player
 
 
 def preferences(request: HttpRequest) -> dict[str, Any]:

@@ -10,10 +10,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import hooks
+from accounts.current_player import hold_guests
 from accounts.models import User
 from accounts.models.user import DELETED_STAFF
 from accounts.refusals import NotAllowed
-from accounts.sessions import hold_guests
 
 
 def delete_user(user: User) -> None:

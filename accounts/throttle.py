@@ -1,4 +1,4 @@
-"""Counts what each visitor does against the rates in `cardsite.limits`."""
+"""Counts what each visitor does against the rates in `cardsite.config.limits`."""
 
 from contextlib import suppress
 from ipaddress import IPv6Address, ip_address, ip_network

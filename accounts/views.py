@@ -8,10 +8,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts import deletion, export, sanctions, site
+from accounts.current_player import BARRED_KEY, current_player, player_or_new_guest
 from accounts.models import Sanction, User
 from accounts.preferences import PreferencesForm, preferences_of, save_preferences
 from accounts.refusals import NotAllowed
-from accounts.sessions import BARRED_KEY, current_player, player_or_new_guest
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

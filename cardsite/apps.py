@@ -10,7 +10,8 @@ class CardsiteConfig(AppConfig):
     default = True
 
     def ready(self) -> None:
-        from cardsite import moderators, wiring
+        from cardsite import wiring
+        from cardsite.staff import moderators
 
         wiring.connect()
         post_migrate.connect(moderators.create_group, apps.get_app_config("accounts"))

@@ -12,18 +12,20 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardsite.settings")
 _django: Any = get_wsgi_application()
 
 # These import models, which can only be done once Django is set up.
-from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
-from channels.sessions import CookieMiddleware  # noqa: E402
-from django.urls import path, re_path, reverse  # noqa: E402
+from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.sessions import CookieMiddleware
+from django.urls import path, re_path, reverse
 
-from accounts import mail  # noqa: E402
-from cardsite import costly, garbage, limits, wiring  # noqa: E402
-from cardsite.bridge import CostlyLine, Line, StreamingLine  # noqa: E402
-from cardsite.origins import Receive, Scope, Send, refuse, same_origin_only  # noqa: E402
-from games import live, workers  # noqa: E402
-from games.allfours.urls import sockets  # noqa: E402
-from games.clock import Clock, Tick  # noqa: E402
-from games.sockets import PlayerConsumer, in_a_round  # noqa: E402
+from accounts import mail
+from cardsite import wiring
+from cardsite.config import limits
+from cardsite.config.origins import Receive, Scope, Send, refuse, same_origin_only
+from cardsite.server import costly, garbage
+from cardsite.server.bridge import CostlyLine, Line, StreamingLine
+from games import live, workers
+from games.allfours.web.urls import sockets
+from games.clock import Clock, Tick
+from games.sockets import PlayerConsumer, in_a_round
 
 _pages = Line(_django, "pages", 4, limits.MOST_WAITING_REQUESTS)
 # Hashing a password takes as long as a hundred moves, so it waits in a line of its own.

@@ -3,7 +3,7 @@
 import django_stubs_ext
 import environ
 
-from cardsite import folders, limits, services
+from cardsite.config import folders, limits, services
 
 # Lets annotations such as `ModelAdmin[User]` be evaluated.
 django_stubs_ext.monkeypatch()
@@ -63,8 +63,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "cardsite.middleware.content_security_policy",
-    "cardsite.middleware.body_size_limit",
+    "cardsite.server.middleware.content_security_policy",
+    "cardsite.server.middleware.body_size_limit",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -73,10 +73,10 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "cardsite.middleware.BarredMiddleware",
-    "cardsite.middleware.RefusalMiddleware",
+    "cardsite.server.middleware.BarredMiddleware",
+    "cardsite.server.middleware.RefusalMiddleware",
     "accounts.admin.repeats.twice_is_once",
-    "cardsite.costly.ChargeMiddleware",
+    "cardsite.server.costly.ChargeMiddleware",
 ]
 
 ROOT_URLCONF = "cardsite.urls"
@@ -115,7 +115,7 @@ STATIC_ROOT.mkdir(exist_ok=True)
 STATICFILES_DIRS = [folders.ASSETS / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
-    "staticfiles": {"BACKEND": "cardsite.assets.StaticStorage"},
+    "staticfiles": {"BACKEND": "cardsite.server.assets.StaticStorage"},
 }
 
 AUTH_USER_MODEL = "accounts.User"

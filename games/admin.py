@@ -11,7 +11,7 @@ from accounts.admin.acts import Act, ActingAdmin, link_to
 from accounts.admin.lists import Choice, LongListAdmin
 from accounts.models import User
 from games.admin_parts import ReadOnlyInline, has_power_over_all, names_of, spelled_out
-from games.leaderboard.voiding import set_void
+from games.leaderboard.counting.voiding import set_void
 from games.models import Game, Kind, Result, Seat, with_seating
 from games.templatetags.cards import stopwatch
 

@@ -14,7 +14,7 @@ from functools import partial
 from django.db import close_old_connections, connection
 from django.utils import timezone
 
-from accounts.prepared import Prepared
+from accounts.prepared_queries import Prepared
 from games.models import Game
 
 Handlers = Mapping[str, Callable[[Game], None]]

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
-from accounts.prepared import Prepared
+from accounts.prepared_queries import Prepared
 from games.ids import LENGTH, address, new_id
 
 

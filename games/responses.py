@@ -9,7 +9,7 @@ from django.middleware.csrf import get_token
 from django.utils.translation import gettext as _
 
 from accounts.refusals import NotAllowed, Refused
-from games.drawing import Context, draw
+from games.board_templates import Context, draw
 from games.engine.fields import Json
 from games.models import Game
 

@@ -20,13 +20,13 @@ from django.utils.translation import gettext as _
 
 from accounts import barring, presence, throttle
 from accounts.backends import active_user
+from accounts.current_player import player_with
 from accounts.models import User
-from accounts.sessions import player_with
 from games import live
-from games.clerk import Clerk
 from games.engine.fields import Json
 from games.engine.files import parse_json
 from games.engine.malformed import Malformed
+from games.group_commit import Clerk
 
 P = ParamSpec("P")
 T = TypeVar("T")

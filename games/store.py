@@ -14,9 +14,9 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.current_player import hold_players
 from accounts.models import User
 from accounts.refusals import NotAllowed, Refused
-from accounts.sessions import hold_players
 from games import clock
 from games.engine.fields import Json
 from games.engine.illegal import IllegalMove

@@ -6,8 +6,10 @@ from django.core.cache import caches
 from accounts import site
 from accounts.models import SiteDetails
 from games.ai.klondike.grading import Grade
-from games.allfours import coaching, turns
-from games.klondike import oracle, pool
+from games.allfours.coach import coaching
+from games.allfours.play import auto_moves
+from games.klondike.deals import pool
+from games.klondike.solving import solver_cache
 from tests.accounts.visitors import make_user
 from tests.crews import Hands
 
@@ -28,7 +30,7 @@ def _nobody_wanders_off(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def solvers(monkeypatch):
-    return Hands().stand_in_for(oracle.SOLVERS, monkeypatch)
+    return Hands().stand_in_for(solver_cache.SOLVERS, monkeypatch)
 
 
 @pytest.fixture(autouse=True)
@@ -41,7 +43,7 @@ def dealers(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def experts(monkeypatch):
-    return Hands().stand_in_for(turns.EXPERTS, monkeypatch)
+    return Hands().stand_in_for(auto_moves.EXPERTS, monkeypatch)
 
 
 @pytest.fixture(autouse=True)

@@ -7,7 +7,7 @@ from django.db.models import OuterRef, Subquery
 
 from accounts.admin.users import MOST_SHOWN
 from accounts.models import User
-from cardsite.dashboard import figures_for
+from cardsite.staff.dashboard import figures_for
 from games.models import Result, Seat
 
 register = template.Library()

@@ -9,8 +9,8 @@ from accounts.admin.acts import Act, ActingAdmin, link_to
 from accounts.admin.lists import Choice
 from accounts.models import User
 from games.admin_parts import has_power_over_all, names_of, spelled_out
-from games.allfours import closing
 from games.allfours.models import Chair, Table
+from games.allfours.table import closing
 
 
 class StateFilter(Choice):

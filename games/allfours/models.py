@@ -5,7 +5,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.prepared import Prepared
+from accounts.prepared_queries import Prepared
 from games.ids import CODE_LENGTH, LENGTH, address, new_id
 from games.models import Game, Seat
 

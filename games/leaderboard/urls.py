@@ -1,7 +1,8 @@
 from django.urls import path
 
-from games.leaderboard import profile_views, views
-from games.leaderboard.boards import Measure
+from games.leaderboard.catalogue.boards import Measure
+from games.leaderboard.pages import views
+from games.leaderboard.profile import profile_views
 from games.models import Kind
 
 _KLONDIKE, _ALL_FOURS = {"kind": Kind.KLONDIKE}, {"kind": Kind.ALL_FOURS}

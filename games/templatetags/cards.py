@@ -10,8 +10,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext
 
-from games import drawing
-from games.drawing import board_filter
+from games import board_templates
+from games.board_templates import board_filter
 from games.engine.cards import Card, Cards, Suit, parse_card
 
 register = template.Library()
@@ -21,7 +21,7 @@ register = template.Library()
 def draw(context: template.Context, name: str, **more: Any) -> SafeString:
     """Like `include`, for a board or a part of one."""
     known: Any = context.flatten()
-    return drawing.draw(name, known | more)
+    return board_templates.draw(name, known | more)
 
 
 @register.filter

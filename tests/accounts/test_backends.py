@@ -4,7 +4,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from accounts.sessions import player_with
+from accounts.current_player import player_with
 from tests.clients import session_of
 
 

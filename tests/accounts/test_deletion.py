@@ -10,10 +10,11 @@ from django.utils import timezone
 from accounts.deletion import delete_user
 from accounts.models import User
 from cardsite import wiring
-from games import sweeping
-from games.allfours import chat, tables
+from games import cleanup
 from games.allfours.models import Chair, ChatLine, Table
-from games.klondike import challenges
+from games.allfours.table import seating
+from games.allfours.talk import chat
+from games.klondike.contests import challenges
 from games.models import Game, Result
 from tests.accounts.visitors import PASSWORD, browser_of, logged_in_as, sign_up, text_of
 from tests.games.allfours.tables import (
@@ -84,7 +85,7 @@ def test_a_bot_finishes_a_game_that_is_under_way(four):
 
 def test_a_waiting_table_passes_to_another_player(ann, bob):
     table = waiting_table(ann)
-    tables.sit(bob, table, 1)
+    seating.sit(bob, table, 1)
     delete_user(ann)
     assert (reread(table).host, sitters(table)) == (bob, {1: "bob"})
 
@@ -119,7 +120,7 @@ def test_old_guests_their_games_and_expired_sessions_are_swept(ann):
     Session.objects.update(expire_date=days_ago(1))
     User.objects.update(last_login=days_ago(91))
     User.objects.filter(pk=recent.pk).update(last_login=days_ago(89))
-    sweeping.sweep()
+    cleanup.sweep()
     assert set(User.objects.all()) == {ann, recent}
     assert set(Game.objects.values_list("pk", flat=True)) == kept
     assert Table.objects.count() == Session.objects.count() == 0
@@ -137,11 +138,11 @@ def test_a_guest_who_deals_again_is_kept_for_longer(client):
 
 def test_the_clock_starts_one_sweep_an_hour(monkeypatch):
     started = []
-    monkeypatch.setattr(sweeping.SWEEPERS, "start", lambda key, job: started.append(job))
-    sweeping.sweep_if_due()
-    sweeping.sweep_if_due()
-    assert started == [sweeping.sweep]
-    assert sweeping.sweep_if_due in wiring.CHORES
+    monkeypatch.setattr(cleanup.SWEEPERS, "start", lambda key, job: started.append(job))
+    cleanup.sweep_if_due()
+    cleanup.sweep_if_due()
+    assert started == [cleanup.sweep]
+    assert cleanup.sweep_if_due in wiring.CHORES
 
 
 def test_a_seat_taken_during_the_deletion_does_not_stop_it(transactional_db, ann, bob):

@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts import friends
-from games.allfours import chat
+from games.allfours.talk import chat
 from games.leaderboard.models import Rating
 from games.models import Game
 from tests.accounts.visitors import browser_of, text_of

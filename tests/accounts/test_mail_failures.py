@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from allauth.account.models import EmailAddress
 
-from cardsite import services
+from cardsite.config import services
 from tests.accounts.mail_server import mail_server, turn_mail_on
 from tests.accounts.visitors import log_in, logged_in_as, page_of, sign_up, text_of
 

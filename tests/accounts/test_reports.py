@@ -4,7 +4,7 @@ import pytest
 
 from accounts.admin.acts import address_of
 from accounts.models import Report
-from games.allfours import chat
+from games.allfours.talk import chat
 from tests.accounts.staff import act, column, make_moderator
 from tests.accounts.visitors import browser_of, page_of
 from tests.games.allfours.tables import waiting_table

@@ -8,8 +8,8 @@ from django.utils import timezone
 from accounts import hooks, sanctions
 from accounts.models import Sanction, User
 from accounts.refusals import NotAllowed, Refused, Unreadable
-from games.allfours import tables
-from games.allfours.referee import REFEREE
+from games.allfours.play.referee import REFEREE
+from games.allfours.table import seating
 from tests.accounts.visitors import browser_of, log_in, logged_in_as, make_user, sign_up, text_of
 from tests.games.allfours.tables import (
     reread,
@@ -74,7 +74,7 @@ def test_a_ban_logs_out_and_is_explained_only_after_the_right_password(mod, ann,
 def test_a_ban_leaves_nobody_waiting(mod, four, committed):
     ann, bob, *_ = four
     playing, waiting = started_table(four), waiting_table(bob)
-    tables.sit(ann, waiting, 1)
+    seating.sit(ann, waiting, 1)
     between_games = won_by(0, started_table(four, best_of=3))
     with committed():
         sanctions.impose(mod, ann, Kind.BAN, "Threats")

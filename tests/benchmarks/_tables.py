@@ -16,11 +16,11 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
 from accounts.models import User
-from cardsite.network import allow_many_sockets
+from cardsite.config.network import allow_many_sockets
 from games import store
-from games.allfours.referee import REFEREE
-from games.allfours.sitting import move_entry
-from games.allfours.turns import table_step
+from games.allfours.play.auto_moves import table_step
+from games.allfours.play.referee import REFEREE
+from games.allfours.play.state import move_entry
 from games.engine.allfours.game import legal_moves
 from games.ids import new_id
 from games.models import Game

@@ -17,8 +17,8 @@ from accounts.models import User
 from games import store
 from games.engine.klondike.rules import parse_rules
 from games.ids import new_id
-from games.klondike import actions
-from games.klondike.referee import REFEREE
+from games.klondike.play import actions
+from games.klondike.play.referee import REFEREE
 from games.models import Seat
 from games.referee import Entry
 from tests.benchmarks import Figure

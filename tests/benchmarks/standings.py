@@ -7,10 +7,11 @@ from django.test import Client
 
 from accounts.friends import MOST_FRIENDS
 from accounts.models import Tie, User
-from games.klondike import actions
-from games.leaderboard import listing, places, standings
-from games.leaderboard.boards import LADDERS
-from games.leaderboard.voiding import set_void
+from games.klondike.play import actions
+from games.leaderboard.catalogue.boards import LADDERS
+from games.leaderboard.counting import places, standings
+from games.leaderboard.counting.voiding import set_void
+from games.leaderboard.pages import listing
 from games.models import Kind, Result
 from tests.benchmarks import Figure
 from tests.benchmarks._crowd import REGULAR, fill, name_of, scratch_database

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from accounts.models import User
-from games.allfours import chat
+from games.allfours.talk import chat
 from games.ids import new_id
 from tests.browser.allfours.tables import PHONE, make, play_first_offer, seated, whose_turn
 from tests.browser.helpers import log_in

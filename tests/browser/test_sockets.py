@@ -12,8 +12,8 @@ from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFact
 from accounts import sanctions
 from accounts.models import User
 from games import store
-from games.allfours.referee import REFEREE
-from games.allfours.sitting import deal_in
+from games.allfours.play.referee import REFEREE
+from games.allfours.play.state import deal_in
 from games.engine.allfours.sight import sight_of
 from games.engine.cards import PACK
 from games.ids import new_id

@@ -3,7 +3,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from cardsite.limits import MAX_BODY_BYTES
+from cardsite.config.limits import MAX_BODY_BYTES
 from games.models import Move
 from tests.accounts.visitors import browser_of, log_in, sign_up, text_of
 from tests.games.allfours.tables import started_table, waiting_table

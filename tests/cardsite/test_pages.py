@@ -60,7 +60,7 @@ def test_an_unknown_host_is_told_which_setting_to_change(client):
 
 
 def test_a_fault_shows_a_page_without_its_details(monkeypatch):
-    monkeypatch.setattr("games.leaderboard.views.front", None)
+    monkeypatch.setattr("games.leaderboard.pages.views.front", None)
     response = Client(raise_request_exception=False).get("/leaderboard/")
     assert response.status_code == 500
     assert "Your games are safe" in text_of(response)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Frame, Opcode
 
-from cardsite import limits
+from cardsite.config import limits
 from games.sockets import TOO_FAST
 from tests.clients import Caller, version_in
 from tests.faults.players import move_by_post, move_by_socket, practice, solitaire

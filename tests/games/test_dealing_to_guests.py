@@ -8,22 +8,23 @@ import pytest
 from django.db import connection
 
 from accounts import deletion, hooks
+from accounts.current_player import merge_guest
 from accounts.models import User
 from accounts.refusals import Refused
-from accounts.sessions import merge_guest
 from games.ai.allfours.bots import Level
-from games.allfours import tables
-from games.allfours.choices import Choices
 from games.allfours.models import Table
+from games.allfours.table import seating
+from games.allfours.table.options import Choices
 from games.engine.allfours.rules import Rules
 from games.engine.klondike.rules import PRESETS
-from games.klondike import actions, daily
+from games.klondike.contests import daily
+from games.klondike.play import actions
 from games.models import Game, Seat
 
 DEALS = {
     "klondike": lambda guest: actions.deal(guest, PRESETS["relaxed-1"]),
     "daily": lambda guest: daily.play(guest, daily.today(), "relaxed-1"),
-    "practice": lambda guest: tables.open_practice_table(
+    "practice": lambda guest: seating.open_practice_table(
         guest, Choices(Rules()), dict.fromkeys((1, 2, 3), Level.BEGINNER)
     ),
 }

@@ -6,7 +6,8 @@ from unittest import mock
 import pytest
 
 from games import live, store
-from games.allfours import actions, tables, turns
+from games.allfours.play import actions, auto_moves
+from games.allfours.table import seating
 from games.engine.allfours.moves import Call
 from tests.games.allfours.tables import HANDS, reread, started_table, waiting_table
 from tests.games.boards import Board
@@ -38,7 +39,9 @@ def test_a_move_publishes_each_players_own_board_once_committed(four):
 
 def test_a_move_is_made_though_its_boards_cannot_be_drawn(four, caplog):
     table = started_table(four)
-    with mock.patch("games.allfours.referee.boards_for_players", side_effect=KeyError("broken")):
+    with mock.patch(
+        "games.allfours.display.broadcast.boards_for_players", side_effect=KeyError("broken")
+    ):
         actions.move(four[0], table, 1, Call.STAND)
     assert reread(table).game.version == 2
     assert "broken" in caplog.text
@@ -48,7 +51,7 @@ def test_a_move_is_made_though_its_boards_cannot_be_drawn(four, caplog):
 def test_moving_sitting_and_deactivating_succeed_though_nobody_can_be_told(ann, bob, caplog):
     started, waiting = started_table([ann]), waiting_table(ann)
     actions.move(ann, started, 1, Call.STAND)
-    tables.sit(bob, waiting, 1)
+    seating.sit(bob, waiting, 1)
     bob.is_active = False
     bob.save()
     assert (reread(started).game.version, waiting.chairs.count()) == (2, 2)
@@ -63,6 +66,6 @@ def test_a_layer_that_takes_no_message_is_unhealthy(client):
 def test_a_fresh_clock_is_announced_to_pages_that_are_already_back(four):
     table = started_table(four, clock=30)
     with mock.patch.object(live, "publish") as publish:
-        turns.give_fresh_clocks()
+        auto_moves.give_fresh_clocks()
     group, news = publish.call_args.args
     assert (group, news["type"], news["boards"]) == (table.group, "table.changed", {})

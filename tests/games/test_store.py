@@ -5,13 +5,13 @@ from functools import partial
 import pytest
 from django.db import connection
 
+from accounts.current_player import merge_guest
 from accounts.models import User
 from accounts.refusals import NotAllowed
-from accounts.sessions import merge_guest
 from games import store
-from games.allfours.referee import REFEREE as ALL_FOURS
-from games.klondike import actions
-from games.klondike.referee import REFEREE as KLONDIKE
+from games.allfours.play.referee import REFEREE as ALL_FOURS
+from games.klondike.play import actions
+from games.klondike.play.referee import REFEREE as KLONDIKE
 from games.models import Game
 from games.referee import Entry
 from tests.accounts.visitors import browser_of

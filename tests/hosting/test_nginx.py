@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from cardsite import limits
+from cardsite.config import limits
 from tests.browser.conftest import launch
 from tests.browser.helpers import intercept
 from tests.server import ROOT, Server

@@ -10,7 +10,7 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 import pytest
 from websockets.sync.client import connect
 
-from cardsite.network import network_addresses
+from cardsite.config.network import network_addresses
 from tests.games.boards import Board
 from tests.server import Server
 

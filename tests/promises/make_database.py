@@ -19,19 +19,21 @@ from django.test import Client
 
 from accounts import friends, sanctions
 from accounts.models import Sanction, User
-from cardsite.samples.klondike import play_the_daily
+from cardsite.ops.samples.klondike import play_the_daily
 from games.ai.allfours import bots
 from games.ai.klondike.solver import solve
-from games.allfours import actions, chat, closing, invitations, matches, tables, turns
-from games.allfours.choices import Choices
 from games.allfours.models import find_table
-from games.allfours.referee import REFEREE
+from games.allfours.play import actions, auto_moves
+from games.allfours.play.referee import REFEREE
+from games.allfours.table import closing, invitations, matches, seating
+from games.allfours.table.options import Choices
+from games.allfours.talk import chat
 from games.engine.allfours.rules import Rules
 from games.engine.allfours.sight import sight_of
 from games.engine.klondike.game import Klondike
 from games.engine.klondike.rules import PRESETS
-from games.klondike import actions as klondike
-from games.klondike import challenges
+from games.klondike.contests import challenges
+from games.klondike.play import actions as klondike
 from games.models import Game, Result
 from games.shuffle import shuffled_pack
 
@@ -43,9 +45,9 @@ def fresh(table):
 
 
 def seated(players, rules=SHORT, clock=0, **choices):
-    table = tables.open_table(players[0], Choices(rules, clock=clock, **choices))
+    table = seating.open_table(players[0], Choices(rules, clock=clock, **choices))
     for number, player in enumerate(players[1:], 1):
-        tables.sit(player, table, number)
+        seating.sit(player, table, number)
     return table
 
 
@@ -56,7 +58,7 @@ def play(table, until=lambda state: False):
         player = None if state.turn is None else game.seating[state.turn].user
         Time.now += timedelta(seconds=1)
         if player is None:
-            turns.take_due_turn(game)
+            auto_moves.take_due_turn(game)
         elif until(state):
             break
         else:
@@ -67,7 +69,7 @@ def play(table, until=lambda state: False):
 
 def play_match(table):
     while (game := play(table)).due_at:
-        turns.take_due_turn(game)
+        auto_moves.take_due_turn(game)
 
 
 def in_mid_hand(state):
@@ -111,11 +113,11 @@ def allfours_tables(four, guest):
     invitations.invite(ann, made["waiting"], bob)
 
     levels = dict.fromkeys((1, 2, 3), bots.Level.CLUB)
-    made["practice"] = tables.open_practice_table(guest, Choices(SHORT), levels)
+    made["practice"] = seating.open_practice_table(guest, Choices(SHORT), levels)
     play(made["practice"], in_mid_hand)
 
     made["mid_hand"] = seated(four, Rules(), rated=True, best_of=3)
-    turns.take_due_turn(play(made["mid_hand"]))
+    auto_moves.take_due_turn(play(made["mid_hand"]))
     play(made["mid_hand"], lambda state: in_mid_hand(state) and max(state.score) >= 6)
 
     made["between"] = seated(four, best_of=3)

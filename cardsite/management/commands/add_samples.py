@@ -5,9 +5,9 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.test.utils import override_settings
 
 from accounts.models import User
-from cardsite import assets
-from cardsite.samples.season import play_season
-from games.leaderboard.profiles import SAMPLE_PREFIX
+from cardsite.ops.samples.season import play_season
+from cardsite.server import assets
+from games.leaderboard.profile.profiles import SAMPLE_PREFIX
 
 
 class Command(BaseCommand):

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
-from cardsite import copies
+from cardsite.ops import copies
 
 
 class Command(BaseCommand):

@@ -13,7 +13,9 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.models import Model
 
 from accounts.models import User
-from cardsite import copies, locks, services
+from cardsite.backends import locks
+from cardsite.config import services
+from cardsite.ops import copies
 
 _OLD = "old site"
 _BATCH = 2000

@@ -6,7 +6,8 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 from django.utils import timezone
 
-from cardsite import copies, locks
+from cardsite.backends import locks
+from cardsite.ops import copies
 
 
 class Command(BaseCommand):

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib.staticfiles.management.commands import runserver
 
-from cardsite import assets
+from cardsite.server import assets
 
 
 class Command(runserver.Command):

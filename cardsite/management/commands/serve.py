@@ -12,8 +12,10 @@ from django.db import OperationalError, connection
 from uvicorn.supervisors import Multiprocess
 
 from accounts.models import User
-from cardsite import assets, limits, locks, network
-from cardsite.socket_protocol import LeanSocketProtocol
+from cardsite.backends import locks
+from cardsite.config import limits, network
+from cardsite.server import assets
+from cardsite.server.socket_protocol import LeanSocketProtocol
 
 _NEEDS_REDIS = (
     "Without Redis, a move made in one process would not reach players on another. "

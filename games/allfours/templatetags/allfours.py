@@ -6,8 +6,10 @@ from typing import Any
 from django import template
 
 from accounts.models import User
-from games.allfours import invitations, tables, visits, words
+from games.allfours.display import narration
+from games.allfours.display.board import board_for
 from games.allfours.models import Invitation, Table
+from games.allfours.table import invitations, seating
 from games.models import with_seating
 
 register = template.Library()
@@ -19,9 +21,9 @@ MOST_TO_RESUME = 6
 def open_allfours_tables(player: User | None) -> list[dict[str, Any]]:
     if player is None:
         return []
-    found = tables.open_tables(player).select_related("game")
+    found = seating.open_tables(player).select_related("game")
     found = found.prefetch_related(with_seating("game__"), "chairs__user")
-    return [visits.board_for(table, player) for table in found[:MOST_TO_RESUME]]
+    return [board_for(table, player) for table in found[:MOST_TO_RESUME]]
 
 
 @register.simple_tag
@@ -30,7 +32,7 @@ def older_allfours_tables(player: User | None, shown: Sized) -> list[Table]:
     if player is None or len(shown) < MOST_TO_RESUME:
         return []
     return list(
-        tables.open_tables(player).only("public_id", "changed_at", "practice")[MOST_TO_RESUME:]
+        seating.open_tables(player).only("public_id", "changed_at", "practice")[MOST_TO_RESUME:]
     )
 
 
@@ -43,4 +45,4 @@ def allfours_invitations(player: User | None) -> list[Invitation]:
 
 @register.filter
 def allfours_preset_name(preset: str) -> str:
-    return str(words.PRESET_NAMES.get(preset, ""))
+    return str(narration.PRESET_NAMES.get(preset, ""))

@@ -5,7 +5,9 @@ from typing import Any
 from django import template
 
 from accounts.models import User
-from games.klondike import actions, daily, ranking, resuming, words
+from games.klondike.contests import daily
+from games.klondike.display import resuming, words
+from games.klondike.play import actions, ranking
 
 register = template.Library()
 

@@ -5,9 +5,10 @@ from typing import Any
 from django import template
 from django.utils.formats import number_format
 
-from accounts.prepared import Prepared
-from games.leaderboard import columns, skill
+from accounts.prepared_queries import Prepared
+from games.leaderboard.catalogue import columns
 from games.leaderboard.models import Rating
+from games.leaderboard.rating import skill
 from games.models import Category
 
 register = template.Library()

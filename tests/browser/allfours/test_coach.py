@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from games.allfours import closing
+from games.allfours.table import closing
 from tests.browser.allfours.tables import PHONE, make, seated, wait_until_live, whose_turn
 from tests.games.allfours.tables import reread
 

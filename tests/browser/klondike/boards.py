@@ -2,8 +2,8 @@
 
 from games.engine.klondike.rules import parse_rules
 from games.ids import new_id
-from games.klondike import actions
-from games.klondike.referee import REFEREE
+from games.klondike.play import actions
+from games.klondike.play.referee import REFEREE
 from games.models import Game
 from games.store import log_of
 from tests.browser.helpers import intercept, log_in, wait_for

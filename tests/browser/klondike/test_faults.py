@@ -2,7 +2,7 @@
 
 A tall column and the left hand are in test_layout.py, and a win that is lost by turning the
 phone is in test_whole_game.py. "No moves" shown wrongly and hints that circle are in
-tests/games/klondike/test_advice.py, and a change of rules in test_new.py beside it.
+tests/games/klondike/help/test_advice.py, and a change of rules in test_new.py beside it.
 """
 
 from datetime import timedelta

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from games.engine.cards import write_cards
 from games.engine.klondike.record import Record
 from games.engine.klondike.rules import PRESETS
-from games.klondike import daily
+from games.klondike.contests import daily
 from games.klondike.models import Daily
 from games.shuffle import shuffled_pack
 from tests.browser.klondike.boards import EASY_PACK, PHONE, Board

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine.klondike.moves import parse_move
-from games.klondike.words import label
+from games.klondike.display.words import label
 from tests.browser.helpers import wait_for
 from tests.browser.klondike.boards import EASY_LINE, PHONE, Board
 

@@ -2,7 +2,7 @@ import pytest
 
 from accounts.models import User
 from games.ids import new_id
-from games.leaderboard.listing import ROWS
+from games.leaderboard.pages.listing import ROWS
 from tests.browser.allfours.tables import PHONE
 from tests.browser.conftest import DESKTOP
 from tests.browser.helpers import log_in

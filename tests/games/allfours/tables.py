@@ -9,11 +9,12 @@ from django.utils import timezone
 from cardsite import wiring
 from games import clock, store
 from games.ai.allfours.bots import Level
-from games.allfours import actions, tables, visitors
-from games.allfours.changes import chairs_at
-from games.allfours.choices import Choices
 from games.allfours.models import find_table
-from games.allfours.referee import REFEREE
+from games.allfours.play import actions
+from games.allfours.play.referee import REFEREE
+from games.allfours.table import presence, seating
+from games.allfours.table.locking import chairs_at
+from games.allfours.table.options import Choices
 from games.engine.allfours.game import legal_moves
 from games.engine.allfours.rules import parse_rules
 from games.engine.allfours.seats import SEATS
@@ -32,7 +33,7 @@ HANDS = {
 
 
 def waiting_table(host, rules="classic", rated=True, clock=0, **choices):
-    return tables.open_table(host, Choices(parse_rules(rules), rated, clock=clock, **choices))
+    return seating.open_table(host, Choices(parse_rules(rules), rated, clock=clock, **choices))
 
 
 def started_table(
@@ -41,13 +42,15 @@ def started_table(
     """West has just dealt, so south may beg. Bots take the seats after the players'."""
     table = waiting_table(players[0], rules, rated, **choices)
     with (
-        mock.patch("games.allfours.matches.shuffled_pack", return_value=stacked(kick, **hands)),
-        mock.patch("games.allfours.matches.chance.choice", return_value=WEST),
+        mock.patch(
+            "games.allfours.table.matches.shuffled_pack", return_value=stacked(kick, **hands)
+        ),
+        mock.patch("games.allfours.table.matches.chance.choice", return_value=WEST),
     ):
         for number, player in enumerate(players[1:], 1):
-            tables.sit(player, table, number)
+            seating.sit(player, table, number)
         if len(players) < len(SEATS):
-            tables.seat_bots(players[0], table, dict.fromkeys(SEATS, level))
+            seating.seat_bots(players[0], table, dict.fromkeys(SEATS, level))
     return reread(table)
 
 
@@ -120,11 +123,11 @@ def won_by(team, table):
 
 def wander_off(player, table):
     """Their page falls silent."""
-    visitors.depart(table.public_id, player.pk)
+    presence.depart(table.public_id, player.pk)
 
 
 def stay_away(player, table):
     """The others have now waited for them for as long as they will."""
     wander_off(player, table)
-    with mock.patch("accounts.presence.time", return_value=time.time() - visitors.PATIENCE):
-        visitors.is_given_up_on(table, player.pk)
+    with mock.patch("accounts.presence.time", return_value=time.time() - presence.PATIENCE):
+        presence.is_given_up_on(table, player.pk)

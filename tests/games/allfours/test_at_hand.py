@@ -8,10 +8,13 @@ from django.forms.models import model_to_dict
 
 from accounts.models import User
 from games import store
-from games.allfours import actions, at_hand, closing, coaching, tables
+from games.allfours import at_hand
 from games.allfours.at_hand import table_at_hand
-from games.allfours.changes import changing
+from games.allfours.coach import coaching
 from games.allfours.models import Table
+from games.allfours.play import actions
+from games.allfours.table import closing, seating
+from games.allfours.table.locking import changing
 from games.engine.allfours.moves import Call
 from tests.games.allfours.tables import reread, started_table, waiting_table, won_by
 
@@ -26,7 +29,7 @@ def all_about(table):
 
 def hand_over(table, ann, bob):
     store.hand_over_games(ann.pk, bob.pk)
-    tables.hand_over_tables(ann.pk, bob.pk)
+    seating.hand_over_tables(ann.pk, bob.pk)
 
 
 CHANGES = {

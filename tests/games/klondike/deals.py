@@ -9,8 +9,8 @@ from unittest import mock
 from games.engine.cards import PACK
 from games.engine.klondike.moves import parse_move
 from games.engine.klondike.rules import parse_rules
-from games.klondike import actions
-from games.klondike.referee import REFEREE
+from games.klondike.play import actions
+from games.klondike.play.referee import REFEREE
 from tests.games.engine.positions import laid_out
 
 _RISING = sorted(PACK, key=lambda card: (card.rank, "SHCD".index(card.suit)))
@@ -22,7 +22,7 @@ CLEAR_COLUMNS = " ".join(f"{card}>F" for card in _RISING[:28])
 
 def easy_game(player, rules="relaxed-1", pack=EASY_PACK):
     """Dealt as if by chance, so it is ranked."""
-    with mock.patch("games.klondike.actions.shuffled_pack", return_value=pack):
+    with mock.patch("games.klondike.play.actions.shuffled_pack", return_value=pack):
         return actions.deal(player, parse_rules(rules))
 
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import store
-from games.leaderboard import standings
+from games.leaderboard.counting import standings
 from games.leaderboard.models import Census, Rating, Standing
 from games.models import Game, Kind, Result, Seat
 from tests.accounts.visitors import browser_of, page_of

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from games.leaderboard import standings
+from games.leaderboard.counting import standings
 from games.leaderboard.models import Rating, Standing
 
 

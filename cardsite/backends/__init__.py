@@ -1,0 +1,1 @@
+"""Channel layers, the shared cache and locks between processes."""

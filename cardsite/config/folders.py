@@ -1,0 +1,42 @@
+"""Where the site's own files and its data live."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+_IS_INSTALLED = (_PACKAGE / "templates").is_dir()
+
+ASSETS = _PACKAGE if _IS_INSTALLED else _PACKAGE.parent
+"""Holds `templates/` and `static/`, which a wheel carries inside the package."""
+
+
+def data_folder(chosen: str) -> Path:
+    """Make the data folder if need be. It holds every hidden card, so it is private."""
+    default = user_data_path("cardsite", appauthor=False) if _IS_INSTALLED else ASSETS / ".data"
+    folder = Path(chosen).expanduser().resolve() if chosen else default
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot make the data folder {folder}: {error.strerror}. Set CARDSITE_DATA to another."
+        ) from error
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    """Read the site's secret key, generating it the first time."""
+    path = folder / "secret_key"
+    if not path.exists():
+        # Linking a finished file is atomic: of two first starts, one key wins whole.
+        with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            os.fsync(draft.fileno())
+            os.link(draft.name, path)
+    return path.read_text().strip()

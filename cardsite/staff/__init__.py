@@ -1,0 +1,1 @@
+"""The admin site’s front page, and its moderators."""

@@ -1,0 +1,1 @@
+"""Turns a table and a sight into what the templates draw."""

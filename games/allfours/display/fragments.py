@@ -1,0 +1,180 @@
+"""The parts of a board that outlast a move. Each is drawn once, and then remembered."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.utils.translation import get_language
+
+from games.allfours.display import narration
+from games.allfours.table.scoresheet import Match
+from games.board_templates import BLANKS, board_filter, draw
+from games.engine.allfours.seats import team_of
+from games.engine.allfours.story import COUNT, Event, Happening, Story
+from games.engine.allfours.trick import Trick
+from games.engine.cards import Card, Suit
+from games.ids import address
+
+# The viewer sits south, and play goes to their right.
+SIDES = ("south", "east", "north", "west")
+
+Teams = tuple[tuple[str, int], ...]
+"""Each team's name and score, the viewer's first."""
+
+
+class MatchSheet(NamedTuple):
+    """The viewer's team comes first."""
+
+    teams: tuple[str, ...]
+    bullseyes: tuple[int, ...]
+    hang_jacks: tuple[int, ...]
+    lines: tuple[tuple[str, tuple[tuple[int, bool], ...]], ...]
+    """For each game: its address, and each team's score and whether it won."""
+    verdict: str
+
+
+class Place(NamedTuple):
+    """What stands by a player's name."""
+
+    number: int
+    bot: str
+    is_gone: bool
+    is_dealer: bool
+    has_turn: bool
+    clock: int
+    """The seconds that it counts down from, or 0."""
+    held: int
+    said: Happening | None
+
+
+class Spot(NamedTuple):
+    """A player's part of the trick."""
+
+    number: int
+    card: Card | None
+    led: bool
+    is_winning: bool
+    has_won: bool
+
+
+class LastTrick(NamedTuple):
+    names: tuple[str, ...]
+    trick: Trick | None
+    trumps: Suit | None
+
+
+class LookBack(NamedTuple):
+    narrator: narration.Narrator
+    last_count: Story
+    match: MatchSheet | None
+    fingerprint: str
+
+
+class Point(NamedTuple):
+    kind: str
+    name: object
+    evidence: str
+    chalk: str
+    is_ours: bool
+
+
+def count_of(story: Story, narrator: narration.Narrator) -> list[Point]:
+    ours = team_of(narrator.seat or 0)
+    return [
+        Point(
+            e.what,
+            narration.POINT_NAMES[e.what],
+            narrator.evidence(e),
+            narrator.chalk(e),
+            e.team == ours,
+        )
+        for e in story
+        if e.what in COUNT
+    ]
+
+
+@lru_cache(maxsize=6000)
+def match_sheet(match: Match, narrator: narration.Narrator) -> MatchSheet:
+    ours = team_of(narrator.seat or 0)
+    teams, winner = (ours, 1 - ours), match.winner
+    return MatchSheet(
+        teams=tuple(map(narrator.team, teams)),
+        bullseyes=tuple(map(match.bullseyes, teams)),
+        hang_jacks=tuple(map(match.hang_jacks, teams)),
+        lines=tuple(
+            (address("allfours:game", game_id), tuple((score[t], won == t) for t in teams))
+            for game_id, won, score, _hang_jacks in match.lines
+        ),
+        verdict="" if winner is None else narrator.match_won(winner),
+    )
+
+
+@board_filter
+def seat_at(place: Place, viewer: int | None) -> str:
+    """With blanks for the name and the deadline."""
+    more = {
+        "side": _side(place.number, viewer),
+        "name": None if place.number == viewer else BLANKS[place.number],
+        "due": BLANKS[4],
+        "level": narration.LEVEL_NAMES.get(place.bot),
+        "says": place.said and narration.SAYINGS[place.said],
+    }
+    return draw("allfours/display/seat.jinja", place._asdict() | more)
+
+
+@board_filter
+def card_at(spot: Spot, viewer: int | None) -> str:
+    """With a blank for the name."""
+    more = {"side": _side(spot.number, viewer), "name": BLANKS[spot.number]}
+    return draw("allfours/display/spot.jinja", spot._asdict() | more)
+
+
+@board_filter
+def told_to(event: Event, viewer: int | None) -> str:
+    """With blanks for the names."""
+    return narration.Narrator(BLANKS, viewer, get_language()).tell(event)
+
+
+@board_filter
+def hand_card(held: tuple[Card, bool, bool, bool]) -> str:
+    names = ("card", "is_trump", "is_legal", "is_hinted")
+    return draw("allfours/display/hand_card.jinja", dict(zip(names, held, strict=True)))
+
+
+@board_filter
+def kicked_cards(kicks: tuple[tuple[Card, int], ...]) -> str:
+    return draw("allfours/display/kicks.jinja", {"kicks": kicks})
+
+
+@board_filter
+def score_bar(teams: Teams, trumps: Suit | None, target: int) -> str:
+    return draw(
+        "allfours/display/score.jinja", {"teams": teams, "trumps": trumps, "target": target}
+    )
+
+
+@board_filter
+def count_list(points: Story, narrator: narration.Narrator) -> str:
+    return draw("allfours/display/count.jinja", {"count": count_of(points, narrator)})
+
+
+@board_filter
+def scoresheet(match: MatchSheet) -> str:
+    return draw("allfours/display/scoresheet.jinja", {"match": match})
+
+
+@board_filter
+def trick_list(last: LastTrick) -> str:
+    plays = []
+    if last.trick and last.trumps:
+        winner = last.trick.winner(last.trumps)
+        plays = [(last.names[seat], card, seat == winner) for seat, card in last.trick.plays()]
+    return draw("allfours/display/last_trick.jinja", {"plays": plays})
+
+
+@board_filter
+def looked_back(past: LookBack) -> str:
+    return draw("allfours/display/look_back.jinja", past._asdict())
+
+
+def _side(seat: int, viewer: int | None) -> str:
+    return SIDES[(seat - (viewer or 0)) % 4]

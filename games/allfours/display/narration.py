@@ -1,0 +1,218 @@
+"""The rules and the events of a game as sentences, from one seat's side."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop, ngettext
+
+from games.ai.allfours.bots import Level
+from games.allfours.models import Chair, Table
+from games.board_templates import board_filter
+from games.engine.allfours.moves import Call
+from games.engine.allfours.rules import Rules
+from games.engine.allfours.seats import team_of
+from games.engine.allfours.sight import Sight
+from games.engine.allfours.state import Phase
+from games.engine.allfours.story import Event, Happening
+from games.engine.cards import Card, Suit
+from games.models import Seat
+from games.templatetags.cards import card_name, suit_name
+
+PRESET_NAMES = {"classic": gettext_lazy("Classic"), "club": gettext_lazy("Club")}
+_HOUSE_RULES = gettext_lazy("House rules")
+
+# Birds of Trinidad and Tobago, one for each seat.
+BOT_NAMES = ("Toucan", "Ibis", "Cocrico", "Kiskadee")
+LEVEL_NAMES: dict[str, Any] = {
+    Level.BEGINNER: gettext_lazy("Beginner"),
+    Level.CLUB: gettext_lazy("Club"),
+    Level.EXPERT: gettext_lazy("Expert"),
+}
+
+CALLS = {
+    Call.STAND: gettext_lazy("Stand"),
+    Call.BEG: gettext_lazy("Beg"),
+    Call.GIVE: gettext_lazy("Give one"),
+    Call.RUN: gettext_lazy("Run the pack"),
+}
+SAYINGS = {
+    Happening.STAND: gettext_lazy("I stand"),
+    Happening.BEG: gettext_lazy("I beg"),
+    Happening.GIVE: gettext_lazy("Take one"),
+    Happening.RUN: gettext_lazy("Running the pack"),
+}
+POINT_NAMES = {
+    Happening.HIGH: gettext_lazy("High"),
+    Happening.LOW: gettext_lazy("Low"),
+    Happening.JACK: gettext_lazy("Jack"),
+    Happening.HANG_JACK: gettext_lazy("Hang Jack"),
+    Happening.GAME: gettext_lazy("Game"),
+}
+
+# Each told of the reader, and of someone else.
+_DEEDS = {
+    Happening.DEAL: (gettext_noop("You dealt."), gettext_noop("%(name)s dealt.")),
+    Happening.KICK: (
+        gettext_noop("You kicked the %(card)s."),
+        gettext_noop("%(name)s kicked the %(card)s."),
+    ),
+    Happening.STAND: (gettext_noop("You stood."), gettext_noop("%(name)s stood.")),
+    Happening.BEG: (gettext_noop("You begged."), gettext_noop("%(name)s begged.")),
+    Happening.GIVE: (gettext_noop("You gave one."), gettext_noop("%(name)s gave one.")),
+    Happening.RUN: (gettext_noop("You ran the pack."), gettext_noop("%(name)s ran the pack.")),
+    Happening.REDEAL: (
+        gettext_noop("The pack ran out: you deal again."),
+        gettext_noop("The pack ran out: %(name)s deals again."),
+    ),
+    Happening.PLAY: (
+        gettext_noop("You played the %(card)s."),
+        gettext_noop("%(name)s played the %(card)s."),
+    ),
+    Happening.LIFT: (gettext_noop("You won the trick."), gettext_noop("%(name)s won the trick.")),
+}
+
+
+def name_of(rules: Rules) -> str:
+    return str(lazy_name_of(rules))
+
+
+def lazy_name_of(rules: Rules) -> object:
+    """Translated only if it is shown, which on most boards it is not."""
+    return PRESET_NAMES.get(rules.preset, _HOUSE_RULES)
+
+
+@board_filter
+def cards_held(cards: int) -> str:
+    return ngettext("%(cards)s card", "%(cards)s cards", cards) % {"cards": cards}
+
+
+def name_at(sitter: Seat | Chair) -> str:
+    if sitter.bot:
+        return BOT_NAMES[sitter.number]
+    return sitter.user.display_name if sitter.user else _("Someone")
+
+
+def describe_table(table: Table) -> list[str]:
+    match = _("A match: the best of %(games)s games.") % {"games": table.best_of}
+    clock = _("%(seconds)s seconds for a turn.") % {"seconds": table.turn_seconds}
+    return [
+        match if table.best_of > 1 else _("One game."),
+        clock if table.turn_seconds else _("No clock."),
+        _("Listed in the lobby.") if table.public else _("By invitation only."),
+        _("Spectators may watch.") if table.spectators else _("No spectators."),
+        _("Partners may make signs.") if table.signs else _("No signs."),
+        _("The host starts the game.") if table.by_hand else _("It starts when four are seated."),
+    ]
+
+
+def describe_rules(rules: Rules) -> list[str]:
+    return [
+        _("The first team to %(target)s wins.") % {"target": rules.target},
+        _("A kicked ace scores 1, a two 2 and a jack 3.")
+        if rules.kick == "tobago"
+        else _("A kicked ace scores 1, a six 2 and a jack 3."),
+        _("Game is worth %(points)s.") % {"points": rules.game_points},
+        _("A tied Game goes to nobody.")
+        if rules.game_tie == "nobody"
+        else _("A tied Game goes to the team that did not deal."),
+        _("You may undertrump.") if rules.undertrump else _("No undertrumping."),
+        _("The dealer may always give one.")
+        if rules.gift == "always"
+        else _("No giving one without a trump, or to hand over the game."),
+        _("If the pack runs out, it is dealt again.")
+        if rules.last_card == "redeal"
+        else _("If the pack runs out, the last card is kicked."),
+        *(
+            [_("Who trumps while holding the suit led must next lead that suit or a trump.")]
+            if rules.trump_and_follow
+            else []
+        ),
+    ]
+
+
+@cache
+def _we_and_dem(language: str) -> tuple[str, str]:
+    return _("We"), _("Dem")
+
+
+@cache
+def _deed(what: Happening, is_mine: bool, card: Card | None, language: str) -> str:
+    """With `%(name)s` still to be filled in."""
+    mine, theirs = _DEEDS[what]
+    details = {"name": "%(name)s", "card": card_name(card) if card else ""}
+    return _(mine if is_mine else theirs) % details
+
+
+@cache
+def _whose_turn(phase: Phase, is_mine: bool, is_lead: bool, suit: Suit, language: str) -> str:
+    """With `%(name)s` still to be filled in."""
+    if phase is Phase.BEG:
+        line = _("Stand on %(suit)s, or beg?") if is_mine else _("%(name)s may stand or beg.")
+    elif phase is Phase.ANSWER:
+        line = (
+            _("You are begged. Give one to keep %(suit)s, or run?")
+            if is_mine
+            else _("%(name)s may give one or run the pack.")
+        )
+    elif is_lead:
+        line = _("Your lead.") if is_mine else _("%(name)s to lead.")
+    else:
+        line = _("Your turn.") if is_mine else _("%(name)s to play.")
+    return line % {"name": "%(name)s", "suit": suit_name(suit)}
+
+
+class Narrator(NamedTuple):
+    names: tuple[str, ...]
+    seat: int | None
+    """The reader's, or None for an onlooker."""
+    language: str
+
+    def team(self, team: int) -> str:
+        if self.seat is None:
+            pair = {"one": self.names[team], "other": self.names[team + 2]}
+            return _("%(one)s and %(other)s") % pair
+        return _we_and_dem(self.language)[team != team_of(self.seat)]
+
+    def tell(self, event: Event) -> str:
+        if event.what is Happening.WIN:
+            return self._win(event.team or 0)
+        if event.what in POINT_NAMES:
+            told = f"{POINT_NAMES[event.what]}: {self.evidence(event)}."
+        else:
+            deed = _deed(event.what, event.seat == self.seat, event.card, self.language)
+            told = deed.replace("%(name)s", self.names[event.seat or 0])
+        return f"{told} {self.chalk(event)}." if event.points else told
+
+    def evidence(self, point: Event) -> str:
+        """What won a point of the count."""
+        if point.card:
+            return card_name(point.card)
+        more, fewer = sorted(point.card_points, reverse=True)
+        sentence = _("tied at %(more)s") if more == fewer else _("%(more)s to %(fewer)s")
+        return sentence % {"more": more, "fewer": fewer}
+
+    def chalk(self, event: Event) -> str:
+        return _("Nobody") if event.team is None else f"{self.team(event.team)} +{event.points}"
+
+    def prompt(self, sight: Sight) -> str:
+        """The one line that says what the table is waiting for."""
+        if sight.turn is None:
+            if sight.phase is Phase.COUNT or sight.story[-1].what in POINT_NAMES:
+                return _("Counting the hand.")
+            if sight.phase is Phase.RUN:
+                return _("The same suit again: the pack runs on.")
+            return self.tell(sight.story[-1])
+        is_mine, is_lead = sight.turn == self.seat, not (sight.trick and sight.trick.cards)
+        line = _whose_turn(sight.phase, is_mine, is_lead, sight.kicks[-1].suit, self.language)
+        return line.replace("%(name)s", self.names[sight.turn])
+
+    def match_won(self, team: int) -> str:
+        if self.seat is None:
+            return _("%(team)s won the match.") % {"team": self.team(team)}
+        return _("We won the match!") if team == team_of(self.seat) else _("Dem won the match.")
+
+    def _win(self, team: int) -> str:
+        if self.seat is None:
+            return _("%(team)s won the game.") % {"team": self.team(team)}
+        return _("Bullseye! We won.") if team == team_of(self.seat) else _("Dem won the game.")

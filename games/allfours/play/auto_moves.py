@@ -1,0 +1,111 @@
+"""What the server does when a game's time has come: a step, a bot's move, or a timeout."""
+
+import logging
+import os
+from contextlib import suppress
+from functools import partial
+
+from django.core.cache import cache
+from django.db.models import F
+
+from accounts.refusals import Refused
+from games import store
+from games.ai.allfours import bots
+from games.ai.allfours.bots import Level
+from games.allfours.at_hand import table_at_hand
+from games.allfours.models import Table
+from games.allfours.play.pacing import waits_for_a_person
+from games.allfours.play.referee import REFEREE
+from games.allfours.play.state import LATE, NEXT, STAND_IN, Sitting, deal_entry, move_entry
+from games.allfours.table import matches
+from games.allfours.table.locking import redraw
+from games.engine.allfours.moves import Move
+from games.engine.allfours.sight import Sight, sight_of
+from games.engine.allfours.state import Phase
+from games.models import Game, Kind
+from games.referee import Entry
+from games.shuffle import shuffled_pack
+from games.workers import Busy, Crew
+
+EXPERTS = Crew("experts", size=max(1, (os.cpu_count() or 2) // 2), backlog=24, niceness=5)
+EXPERT_PATIENCE = 4
+"""Seconds that an expert may take before `club` moves in its place."""
+
+logger = logging.getLogger(__name__)
+
+
+def take_due_turn(due: Game) -> None:
+    """Make the move that the game was waiting for, unless someone else just has."""
+    with suppress(Table.DoesNotExist, store.Stale):
+        game = table_at_hand(game__id=due.pk).game
+        if game and (game.version, game.due_at) == (due.version, due.due_at):
+            _move_on(game, REFEREE.load(game))
+
+
+def give_fresh_clocks() -> None:
+    """Nobody could move while the server was down, so every timed turn begins again."""
+    running = Game.objects.filter(kind=Kind.ALL_FOURS, due_at__isnull=False, ended_at=None)
+    for game in running.select_related("table"):
+        try:
+            sitting = REFEREE.load(game)
+        except Exception:
+            logger.exception("Could not read game %s", game.public_id)
+            continue
+        if waits_for_a_person(game, sitting):
+            with store.writing():
+                Table.objects.filter(game=game).update(revision=F("revision") + 1)
+                store.reschedule(game, REFEREE.pause(game, sitting))
+            # Some pages have reconnected already, and show the old clock.
+            redraw(game.table)
+
+
+def table_step(sitting: Sitting) -> Entry:
+    return deal_entry(shuffled_pack()) if sitting.play.phase is Phase.DEAL else NEXT
+
+
+def stand_in_move(sitting: Sitting, why: str = STAND_IN) -> Entry:
+    """Never the expert's: nobody should gain by staying away."""
+    seat = sitting.play.turn or 0
+    return move_entry(seat, bots.choose(sight_of(sitting.play, seat), Level.CLUB), why)
+
+
+def _move_on(game: Game, sitting: Sitting) -> None:
+    seat = sitting.play.turn
+    if sitting.play.is_over:
+        with suppress(Refused):
+            matches.start_next_game(game)
+    elif seat is None:
+        store.play(REFEREE, game, game.version, table_step(sitting))
+    elif level := game.seating[seat].bot:
+        _move_bot(game, sight_of(sitting.play, seat), Level(level))
+    else:
+        why = STAND_IN if seat in sitting.attendance.gone else LATE
+        store.play(REFEREE, game, game.version, stand_in_move(sitting, why))
+
+
+def _move_bot(game: Game, sight: Sight, level: Level) -> None:
+    if level is Level.EXPERT and len(sight.legal) > 1:
+        # The new deadline claims the turn for this process, and brings it back here if the
+        # expert has not moved by then.
+        if not store.reschedule(game, EXPERT_PATIENCE):
+            return
+        turn = f"expert:{game.public_id}:{game.version}"
+        with suppress(Busy):
+            if cache.add(turn, True, timeout=10 * EXPERT_PATIENCE):
+                EXPERTS.start(turn, partial(_think, game, sight))
+                return
+    _play(game, sight, bots.choose(sight, Level.CLUB if level is Level.EXPERT else level))
+
+
+def _think(game: Game, sight: Sight) -> None:
+    try:
+        move = EXPERTS.compute(bots.choose, sight, Level.EXPERT)
+    except Exception:
+        logger.warning("An expert failed in game %s", game.public_id, exc_info=True)
+        move = bots.choose(sight, Level.CLUB)
+    with suppress(store.Stale):
+        _play(game, sight, move)
+
+
+def _play(game: Game, sight: Sight, move: Move) -> None:
+    store.play(REFEREE, game, game.version, move_entry(sight.seat or 0, move))

@@ -1,0 +1,44 @@
+"""How long a table waits before the server moves it on."""
+
+from django.conf import settings
+from django.utils import timezone
+
+from games.allfours.play import guided_hand
+from games.allfours.play.state import Sitting
+from games.allfours.table.scoresheet import match_at
+from games.engine.allfours.state import Phase
+from games.models import Game
+
+# Seconds for everyone to take in what just happened.
+_TABLE_PAUSES = {Phase.RUN: 1.8, Phase.GATHER: 1.4, Phase.COUNT: 1.2, Phase.DEAL: 3.2}
+_BOT_PAUSES = {Phase.BEG: 2.0, Phase.ANSWER: 1.6, Phase.PLAY: 0.8}
+_BETWEEN_GAMES = 12.0
+
+
+def pause(game: Game, sitting: Sitting) -> float | None:
+    play = sitting.play
+    if sitting.conceded_by is not None:
+        return None
+    # A new game is dealt at once by whoever starts it.
+    if not play.deals or is_deserted(game, sitting) or guided_hand.waits(game.table, play):
+        return None
+    if sitting.keeps_deadline and game.due_at:
+        return (game.due_at - timezone.now()).total_seconds()
+    if waits_for_a_person(game, sitting):
+        return game.table.turn_seconds or None
+    if play.is_over:
+        goes_on = match_at(game.table, play).winner is None
+        return _BETWEEN_GAMES * float(settings.PACE) if goes_on else None
+    pauses = _TABLE_PAUSES if play.turn is None else _BOT_PAUSES
+    return pauses[play.phase] * float(settings.PACE)
+
+
+def waits_for_a_person(game: Game, sitting: Sitting) -> bool:
+    turn = sitting.play.turn
+    return not (turn is None or turn in sitting.attendance.gone or game.seating[turn].bot)
+
+
+def is_deserted(game: Game, sitting: Sitting) -> bool:
+    """All the table's people have left in mid-game."""
+    gone = () if sitting.play.is_over else sitting.attendance.gone
+    return bool(gone) and all(seat.bot or seat.number in gone for seat in game.seating)

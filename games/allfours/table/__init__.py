@@ -1,0 +1,1 @@
+"""Where people sit: seating, options, presence, the lobby, matches and closing."""

@@ -1,0 +1,65 @@
+"""What a table does when its people come and go, so that nobody holds it up.
+
+It is set off by the pages of those who are there. With nobody waiting, nothing need be done.
+"""
+
+from contextlib import suppress
+
+from accounts.refusals import Refused
+from games import store
+from games.allfours.models import Queue, Table, find_table
+from games.allfours.play.pacing import waits_for_a_person
+from games.allfours.play.referee import REFEREE
+from games.allfours.play.state import leave_entry
+from games.allfours.table import lobby, matches, matchmaking, news, presence, seating
+from games.allfours.table.locking import changing
+from games.allfours.table.news import News
+from games.engine.allfours.rules import Rules
+from games.models import Game
+
+
+def check_in(table: Table, user_id: int | None) -> Table:
+    """Note that someone is here, and give the table as that leaves it."""
+    presence.arrive(table.public_id, user_id)
+    if user_id is None or table.closed_at or table.practice or table.place_of(user_id) is None:
+        return table
+    with suppress(Refused):
+        if table.game is None:
+            _fill_or_start(table, user_id)
+        elif table.game.is_over:
+            matches.drop_lapsed_requests(table)
+        elif table.turn_seconds:
+            return table
+        else:
+            _stand_in_for_the_absent(table, table.game)
+    return find_table(pk=table.pk)
+
+
+def _fill_or_start(table: Table, user_id: int) -> None:
+    if table.queue == Queue.PAIR:
+        lobby.queue_if_paired(table)
+    elif table.queue == Queue.OPEN and matchmaking.regroup(Rules(**table.rules), table):
+        return
+    elif table.queue != Queue.OPEN and _lacks_a_host(table):
+        with changing(table) as current:
+            if _lacks_a_host(current) and current.place_of(user_id) is not None:
+                current.host_id = user_id
+                news.post(current, News.NEW_HOST, user_id)
+    if matches.is_ready(table) and not table.by_hand:
+        with seating.rearranging(table):
+            pass
+
+
+def _lacks_a_host(table: Table) -> bool:
+    return table.host_id is None or presence.is_given_up_on(table, table.host_id)
+
+
+def _stand_in_for_the_absent(table: Table, game: Game) -> None:
+    """With no clock a player may think for as long as they like, but only at the table."""
+    sitting = REFEREE.load(game)
+    seat = sitting.play.turn
+    if seat is None or not waits_for_a_person(game, sitting):
+        return
+    user_id = game.seating[seat].user_id
+    if user_id is None or presence.is_given_up_on(table, user_id):
+        store.play(REFEREE, game, game.version, leave_entry(seat))

@@ -1,0 +1,207 @@
+"""Opening a table and filling its chairs."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import friends, throttle
+from accounts.models import User
+from accounts.refusals import NotAllowed, Refused
+from games import store
+from games.ai.allfours.bots import Level
+from games.allfours.models import Chair, Queue, Table
+from games.allfours.table import news, presence
+from games.allfours.table.locking import chairs_at, changing, once, swap_chairs
+from games.allfours.table.matches import is_ready, start_game
+from games.allfours.table.news import News
+from games.allfours.table.options import Choices
+from games.engine.allfours.seats import SEATS, partner_of
+from games.ids import CODE_LENGTH, new_id
+
+WAIT_FOR_PEOPLE = timedelta(seconds=20)
+"""How long a "play now" table waits before it offers bots."""
+
+
+def open_tables(player: User) -> QuerySet[Table]:
+    unfinished = Q(game=None) | Q(game__ended_at=None) | Q(game__due_at__isnull=False)
+    mine = Table.objects.filter(unfinished, chairs__user=player, closed_at=None)
+    return mine.order_by("-changed_at")
+
+
+def open_table(host: User, choices: Choices, queue: str = "") -> Table:
+    throttle.spend("new_game", host.pk)
+    with store.writing():
+        table = new_table(choices, queue=queue, host=None if queue == Queue.OPEN else host)
+        table.chairs.create(number=0, user=host)
+    presence.arrive(table.public_id, host.pk)
+    return table
+
+
+def new_table(choices: Choices, **fields: Any) -> Table:
+    """An empty table, with a code of its own."""
+    while Table.objects.filter(code=(code := new_id(CODE_LENGTH))).exists():
+        pass
+    return Table.objects.create(code=code, **choices.as_fields(), **fields)
+
+
+def open_practice_table(
+    player: User, choices: Choices, levels: Mapping[int, Level], guided: bool = False
+) -> Table:
+    with store.writing():
+        table = open_table(player, choices)
+        with rearranging(table) as current:
+            current.guided, current.public, current.by_hand = guided, False, False
+            current.code = None
+            _add_bots(current, levels)
+    return table
+
+
+def change_choices(host: User, table: Table, choices: Choices) -> None:
+    with rearranging(table) as current:
+        _require_host(host, current)
+        if current.queue:
+            raise Refused(_("A “play now” table keeps the usual rules."))
+        before, chosen = Choices.of(current).as_fields(), choices.as_fields()
+        for name, value in chosen.items():
+            setattr(current, name, value)
+        others = current.chairs.filter(bot="").exclude(user=host)
+        if chosen["rated"] and not before["rated"] and others.delete()[0]:
+            news.post(current, News.NOW_RATED, host.pk)
+        elif chosen != before:
+            news.post(current, News.OPTIONS_CHANGED, host.pk)
+
+
+def sit(player: User, table: Table, number: int) -> None:
+    """Take a free chair, leaving any other."""
+    if player.is_guest:
+        raise NotAllowed(_("Sign up or log in to sit with other people."))
+    throttle.spend("seat", player.pk)
+    presence.arrive(table.public_id, player.pk)
+    with once(table, lambda now: now.place_of(player.pk) == number), rearranging(table) as current:
+        chairs = chairs_at(current)
+        if any(chair.number == number and chair.user_id != player.pk for chair in chairs):
+            raise Refused(_("Someone has just taken that seat."))
+        if friends.is_blocked_between(player, [chair.user_id for chair in chairs]):
+            raise NotAllowed(_("You cannot sit at this table: there is a block between players."))
+        if current.queue == Queue.PAIR and (number != partner_of(0) or player == current.host):
+            raise Refused(_("This table is waiting for its host’s partner, who sits opposite."))
+        if any(chair.is_paired and chair.user_id == player.pk for chair in chairs):
+            raise Refused(_("You came with a partner, so you sit opposite them."))
+        if current.queue == Queue.OPEN and any(
+            chair.is_paired and chair.number == partner_of(number) for chair in chairs
+        ):
+            raise Refused(_("That seat is kept for someone’s partner."))
+        Chair.objects.update_or_create(table=current, user=player, defaults={"number": number})
+        if current.news.get("user") == player.pk != current.host_id:
+            current.news = {}
+
+
+def seat_bots(player: User, table: Table, levels: Mapping[int, Level]) -> None:
+    """Put a bot in each of these chairs that is free."""
+
+    def is_done(now: Table) -> bool:
+        asked = [sitter.bot for sitter in now.sitters() if sitter.number in levels]
+        may = player.pk == now.host_id or (
+            now.queue == Queue.OPEN and now.place_of(player.pk) is not None
+        )
+        return may and len(asked) == len(levels) and any(asked)
+
+    with once(table, is_done), rearranging(table) as current:
+        if current.queue != Queue.OPEN:
+            _require_host(player, current)
+        elif current.place_of(player.pk) is None:
+            raise NotAllowed(_("Only this table’s players can do that."))
+        elif seconds_until_bots(current):
+            raise Refused(_("Give other people a few more seconds to come."))
+        _add_bots(current, levels)
+
+
+def seconds_until_bots(table: Table) -> float:
+    return max(0, (table.opened_at + WAIT_FOR_PEOPLE - timezone.now()).total_seconds())
+
+
+def free_chair(player: User, table: Table, number: int, chair_id: int | None = None) -> None:
+    """A player leaves their own chair; the host may empty anyone else's.
+
+    With `chair_id`, only if whoever the host was looking at is still in it.
+    """
+    with rearranging(table) as current:
+        for chair in _chair(current, number, chair_id):
+            if chair.user_id and chair.user_id == current.host_id:
+                raise NotAllowed(_("The host keeps a seat for as long as the table is open."))
+            if chair.user_id != player.pk:
+                _require_host(player, current)
+                if chair.user_id:
+                    news.post(current, News.SEAT_FREED, chair.user_id)
+            chair.delete()
+
+
+def make_partner(host: User, table: Table, number: int, chair_id: int | None = None) -> None:
+    """Bring whoever is in a chair opposite the host. That reaches every pairing there is."""
+    with rearranging(table) as current:
+        _require_host(host, current)
+        mine = current.place_of(host.pk)
+        if mine is None or number == mine:
+            raise Refused(_("Choose one of the other seats."))
+        if chair_id is None or _chair(current, number, chair_id):
+            swap_chairs(current, (number, partner_of(mine)))
+
+
+def start_by_hand(host: User, table: Table) -> None:
+    with (
+        once(table, lambda now: bool(now.game) and now.host_id == host.pk),
+        rearranging(table) as current,
+    ):
+        _require_host(host, current)
+        if len(chairs_at(current)) < len(SEATS):
+            raise Refused(_("The game starts when all four seats are taken."))
+        if not is_ready(current):
+            raise Refused(_("Someone is away. Wait for them, or free their seat."))
+        start_game(current)
+
+
+def hand_over_tables(guest_id: int, account_id: int) -> None:
+    """A guest sits only with bots, so the account cannot be at the same table already."""
+    Table.objects.filter(host=guest_id).update(host=account_id)
+    Chair.objects.filter(user=guest_id).update(user=account_id)
+
+
+@contextmanager
+def rearranging(table: Table) -> Iterator[Table]:
+    """Hold a table that has not started, and start it if that leaves everyone ready."""
+    with changing(table) as current:
+        if current.game:
+            raise Refused(_("This table has already started."))
+        if current.queue == Queue.OPEN:
+            _unseat_those_who_gave_up(current)
+        yield current
+        if not (current.by_hand or current.game) and is_ready(current):
+            start_game(current)
+
+
+def _unseat_those_who_gave_up(table: Table) -> None:
+    """Two who came together are not parted: they stand aside together if one stays away."""
+    for chair in table.chairs.filter(number__in=presence.away_from(table), is_paired=False):
+        news.post(table, News.SEAT_LOST, chair.user_id)
+        chair.delete()
+
+
+def _chair(table: Table, number: int, chair_id: int | None) -> list[Chair]:
+    return [c for c in chairs_at(table) if c.number == number and chair_id in (None, c.pk)]
+
+
+def _add_bots(table: Table, levels: Mapping[int, Level]) -> None:
+    free = levels.keys() - {chair.number for chair in chairs_at(table)}
+    if not free:
+        raise Refused(_("Someone has just taken that seat."))
+    Chair.objects.bulk_create(Chair(table=table, number=n, bot=levels[n]) for n in free)
+
+
+def _require_host(player: User, table: Table) -> None:
+    if player.pk != table.host_id:
+        raise NotAllowed(_("Only the host can do that."))

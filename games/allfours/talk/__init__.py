@@ -1,0 +1,1 @@
+"""Chat, quick phrases and signs."""

@@ -1,0 +1,159 @@
+"""The daily deals: the same cards for everyone, from one midnight UTC to the next."""
+
+import calendar
+from datetime import date, timedelta
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import site
+from accounts.models import User
+from accounts.refusals import Refused
+from games import store
+from games.ai.klondike.grading import Grade
+from games.engine.cards import read_cards, write_cards
+from games.engine.klondike.record import Record
+from games.engine.klondike.rules import PRESETS
+from games.klondike.deals import pool
+from games.klondike.display import words
+from games.klondike.models import Daily, DailyAttempt
+from games.klondike.play import actions
+from games.models import Category, Game, Result
+from games.templatetags.cards import stopwatch
+from games.workers import Busy
+
+DAILY_PRESETS = ("relaxed-1", "classic-3")
+
+
+def today() -> date:
+    return timezone.now().date()
+
+
+def daily_for(day: date, preset: str) -> Daily:
+    """Today's is drawn from the pool when first wanted, so nobody can know it before."""
+    if daily := Daily.objects.filter(day=day, preset=preset).first():
+        return daily
+    if day != today():
+        raise Refused(_("There is no daily deal for that day."))
+    deal = pool.take(PRESETS[preset], Grade.MEDIUM)
+    if deal is None:
+        raise Busy(_("Today’s deal is still being prepared. Try again in a moment."))
+    pack = write_cards(deal.pack)
+    return Daily.objects.get_or_create(day=day, preset=preset, defaults={"pack": pack})[0]
+
+
+def prepare_today() -> None:
+    """Draw today's deals even if nobody comes, so that the calendar has no gaps."""
+    for preset in DAILY_PRESETS:
+        if pool.has_ready(PRESETS[preset], Grade.MEDIUM):
+            daily_for(today(), preset)
+
+
+def began_before(day: date) -> bool:
+    return Daily.objects.filter(day__lt=day).exists()
+
+
+def play(player: User, day: date, preset: str) -> Game:
+    """Today: the player's one attempt, begun or resumed. An earlier day: an unranked game."""
+    daily = daily_for(day, preset)
+    rules, pack = PRESETS[preset], read_cards(daily.pack)
+    if day < today():
+        return actions.deal_record(player, Record(rules, pack))
+    with actions.dealing_to(player):
+        if attempt := DailyAttempt.objects.filter(daily=daily, user=player).first():
+            return attempt.game
+        game = actions.deal(player, rules, pack, Category.DAILY)
+        DailyAttempt.objects.create(daily=daily, user=player, game=game)
+    return game
+
+
+def would_play_unranked(player: User | None, day: date, preset: str) -> bool:
+    """Whether someone who is not logged in is about to see today's cards for the first time."""
+    if day != today() or (player and not player.is_guest):
+        return False
+    return not standing_today(player, preset)["game"]
+
+
+def hand_over_attempts(guest_id: int, account_id: int) -> None:
+    """A guest who has seen today's cards gets no second, ranked, try by logging in."""
+    guests, own = (DailyAttempt.objects.filter(user=each) for each in (guest_id, account_id))
+    # Nor may the guest have scouted for an attempt that the account has open.
+    for attempt in own.filter(daily__in=guests.values("daily"), game__ended_at=None):
+        store.mark_assisted(attempt.game)
+    guests.exclude(daily__in=own.values("daily")).update(user=account_id)
+
+
+def streak(player: User | None, preset: str, until: date) -> int:
+    """Days in a row on which the daily was won. `until` counts against it only once it is lost."""
+    if player is None:
+        return 0
+    attempts = DailyAttempt.objects.filter(user=player, daily__preset=preset)
+    counted = attempts.filter(game__results__voided=False)
+    won = dict(counted.values_list("daily__day", "game__results__won"))
+    day = until if won.get(until) is not None else until - timedelta(days=1)
+    days = 0
+    while won.get(day - timedelta(days=days)):
+        days += 1
+    return days
+
+
+def boast(result: Result, link: str) -> str:
+    """A result to share. It names no card, and nothing that would help."""
+    home = result.details["cards_home"]
+    facts = {
+        "day": result.day,
+        "name": words.PRESET_NAMES[result.preset],
+        "time": stopwatch(result.duration),
+        "moves": result.moves,
+        "site": site.current().name,
+        "home": home,
+        "streak": streak(result.user, result.preset, result.day or today()),
+    }
+    if not result.won:
+        told = _("%(home)s of 52 cards home.")
+    elif result.assisted:
+        told = _("Won, assisted, in %(time)s and %(moves)s moves. Streak: %(streak)s.")
+    else:
+        told = _("Won in %(time)s and %(moves)s moves. Streak: %(streak)s.")
+    squares = "🟩" * (home * 10 // 52) + "⬜" * (10 - home * 10 // 52)
+    lines = [_("%(site)s daily, %(day)s: %(name)s") % facts, squares, told % facts, link]
+    return "\n".join(lines)
+
+
+def standing_today(player: User | None, preset: str) -> dict[str, Any]:
+    attempts = DailyAttempt.objects.filter(user=player, daily__day=today(), daily__preset=preset)
+    attempt = attempts.select_related("game").first() if player else None
+    return {
+        "preset": preset,
+        "game": attempt and attempt.game,
+        "result": attempt and Result.objects.filter(game=attempt.game).first(),
+        "streak": streak(player, preset, today()),
+    }
+
+
+def month_of(player: User | None, preset: str, first: date) -> list[list[dict[str, Any]]]:
+    """The weeks of a month, with how each day went for this player."""
+    weeks = calendar.Calendar().monthdatescalendar(first.year, first.month)
+    dailies = Daily.objects.filter(preset=preset, day__range=(weeks[0][0], weeks[-1][-1]))
+    dealt = {*dailies.values_list("day", flat=True), today()}
+    attempts = DailyAttempt.objects.filter(user=player, daily__in=dailies)
+    tried = {each.daily.day: each.game for each in attempts.select_related("daily", "game")}
+    results = Result.objects.filter(game__in=tried.values())
+    won = set(results.filter(won=True, voided=False).values_list("day", flat=True))
+    voided = set(results.filter(voided=True).values_list("day", flat=True))
+    return [
+        [
+            {
+                "date": day,
+                "in_month": day.month == first.month,
+                "is_dealt": day in dealt,
+                "is_today": day == today(),
+                "game": tried.get(day),
+                "won": day in won,
+                "is_voided": day in voided,
+            }
+            for day in week
+        ]
+        for week in weeks
+    ]

@@ -1,0 +1,1 @@
+"""Where a game’s cards come from."""

@@ -1,0 +1,1 @@
+"""Turns a sight into what the templates draw."""

@@ -1,0 +1,101 @@
+"""A finished game, a move at a time, with the solver's account of it."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.refusals import NotAllowed
+from games.engine.klondike.game import Klondike, Line
+from games.engine.klondike.moves import Action, Move, Transfer
+from games.engine.klondike.sight import sight_of
+from games.klondike.display import words
+from games.klondike.display.board import piles
+from games.klondike.help.lines import remembered_line
+from games.klondike.play.referee import REFEREE
+from games.klondike.solving import solver_cache
+from games.models import Game
+
+
+def line_of(game: Game) -> tuple[Klondike, Line]:
+    """The game as it ended, and the moves that stood: those that were undone are left out."""
+    if not game.is_over:
+        raise NotAllowed(_("A review opens when the game is over."))
+    if game.is_sealed:
+        raise NotAllowed(_("The daily deal’s review opens when its day ends, at 00:00 UTC."))
+    state = REFEREE.load(game)
+    return state, remembered_line(state)
+
+
+def labels(game: Game) -> list[str]:
+    moves = line_of(game)[1].moves
+    label_of = {move: words.label(move) for move in set(moves)}
+    return [label_of[move] for move in moves]
+
+
+def analysis(game: Game, who: object) -> dict[str, Any]:
+    """What the solver has found so far. `story` is set once it has finished."""
+    state, line = line_of(game)
+    point = solver_cache.locate_loss(state.rules, line.positions, who)
+    safe, lost = point.last_winnable, point.first_lost
+    found: dict[str, Any] = {"point": point, "last": len(line.moves), "story": ""}
+    if not point.is_final:
+        return found
+    if state.is_won:
+        return found | {"story": "won"}
+    if safe is None:
+        return found | {"story": "the-cards" if lost == 0 else "unsure"}
+    if safe == len(line.moves):
+        return found | {"story": "gave-up"}
+    better = solver_cache.ask(state.rules, line.positions[safe], who)
+    if better is None:
+        return found
+    return found | {
+        "story": "thrown" if lost == safe + 1 else "range",
+        "number": safe + 1,
+        "mistake": words.label(line.moves[safe]),
+        "better": _plan(better.moves),
+    }
+
+
+def frame(game: Game, at: int, branch: int | None, who: object) -> dict[str, Any]:
+    """The board after `at` moves. With `branch`, a winning line takes over at that move."""
+    state, line = line_of(game)
+    moves = list(line.moves)
+    found = None
+    if branch is not None:
+        branch = min(branch, len(moves))
+        found = solver_cache.ask(state.rules, line.positions[branch], who)
+        if found and found.moves:
+            moves[branch:] = found.moves
+    at = min(at, len(moves))
+    is_solvers = bool(found and found.moves)
+    own_moves = min(at, branch or 0) if is_solvers else at
+    # The last of the player's moves is played again, for the step that the page animates.
+    start = max(0, own_moves - 1)
+    shown = Klondike(state.rules, line.positions[start], moves=start)
+    for move in moves[start:at]:
+        shown = shown.play(move)
+    steps = shown.done.last(1)
+    return piles(sight_of(shown), steps) | {
+        "at": at,
+        "last": len(moves),
+        "own_moves": own_moves,
+        "branch": branch if is_solvers else None,
+        "is_solvers_move": is_solvers and at > (branch or 0),
+        "is_working": branch is not None and found is None,
+        "played": words.label(moves[at - 1]) if at else "",
+        "next_move": str(moves[at]) if at < len(moves) else "",
+    }
+
+
+def _plan(line: tuple[Move, ...]) -> str:
+    """A line's first move, and if that only turns cards, the play that it is for."""
+    if not line:
+        return ""
+    if isinstance(line[0], Action):
+        play = next(move for move in line if isinstance(move, Transfer))
+        return _("%(first)s, and later: %(play)s") % {
+            "first": words.label(line[0]),
+            "play": words.label(play),
+        }
+    return words.label(line[0])

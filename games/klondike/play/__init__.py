@@ -1,0 +1,1 @@
+"""One game: dealing it, moving in it, and what it counts for."""

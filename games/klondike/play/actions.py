@@ -1,0 +1,308 @@
+"""Everything that a player can do to a game of Klondike."""
+
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import throttle
+from accounts.current_player import hold_players
+from accounts.models import User
+from accounts.refusals import Refused
+from games import store
+from games.ai.klondike.grading import Grade
+from games.engine.cards import Cards, write_cards
+from games.engine.fields import MAX_MOVES, Json
+from games.engine.klondike.aids import finishing_line, safe_move
+from games.engine.klondike.game import Klondike
+from games.engine.klondike.moves import Action, Move
+from games.engine.klondike.record import Record
+from games.engine.klondike.rules import Rules
+from games.klondike.deals import pool
+from games.klondike.deals.opening import Opening, standing_moves
+from games.klondike.models import Daily
+from games.klondike.play import ranking
+from games.klondike.play.referee import GIVE_UP, REFEREE, opening_of, rules_of
+from games.models import Category, Game, Kind, Seat, Unranked
+from games.referee import Entry
+from games.shuffle import shuffled_pack
+
+MOST_MOVES = MAX_MOVES // 2
+"""Leaves room for an automatic finish, so that every game's record can be read again."""
+DOUBLE_CLICK = timedelta(seconds=10)
+
+Agreed = Collection[str] | None
+"""The public ids of the games that a player has agreed to lose. None agrees to any."""
+
+
+class Unconfirmed(Refused):
+    """The undo would make the game assisted, and the player has not yet agreed to that."""
+
+
+class WouldLose(Refused):
+    """Dealing would make a loss of `game`, and the player has not yet agreed to that."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(_("That would give up a game that you are still playing."))
+        self.game = game
+
+
+def open_games(player: User) -> QuerySet[Game]:
+    games = Game.objects.filter(kind=Kind.KLONDIKE, seats__user=player, ended_at=None)
+    return games.order_by("-moved_at")
+
+
+def open_attempts(player: User, rules: Rules) -> QuerySet[Game]:
+    """What a new ranked deal under these rules would make a loss of."""
+    attempts = open_games(player).filter(preset=rules.preset, unranked="")
+    return attempts.exclude(category=Category.DAILY)
+
+
+@contextmanager
+def dealing_to(player: User) -> Iterator[None]:
+    """A transaction that sees every earlier deal to this player, even one of a moment ago."""
+    with store.one_at_a_time(f"dealing to {player.pk}"):
+        hold_players([player.pk])
+        yield
+
+
+def deal(
+    player: User, rules: Rules, pack: Cards | None = None, category: str = Category.KNOWN
+) -> Game:
+    """Start a game on this pack, or with none on a fresh shuffle."""
+    if pack is None:
+        pack, category = shuffled_pack(), Category.RANDOM
+    game = _set_up(player, rules, Opening(pack), category)
+    with dealing_to(player):
+        if not game.unranked and category != Category.DAILY:
+            # An attempt counts once its cards are shown: a bad deal cannot be walked away from.
+            for attempt in open_attempts(player, rules):
+                give_up(player, attempt)
+        return store.add(game, [Seat(number=0, user=player)])
+
+
+def deal_new(player: User, rules: Rules, kind: str, agreed: Agreed = None) -> Game:
+    """A winnable deal of the grade `kind`, or a random one if that is asked or none is ready."""
+    if agreed is None:
+        return deal(player, rules, *_find_deal(player, rules, kind))
+    return _deal_once(player, rules, kind, agreed)
+
+
+def deal_record(player: User, record: Record) -> Game:
+    """Open a record at its deal, with its moves on offer. With any, it counts for nothing."""
+    _charge_for(player, len(record.moves))
+    opening = Opening(record.pack, offered=standing_moves(record.replay()))
+    return _add_once(player, _set_up(player, record.rules, opening))
+
+
+def deal_another(player: User | None, game: Game, kind: str, agreed: Agreed = None) -> Game:
+    """Give a game up for a new deal under its rules. A daily attempt is left to be resumed."""
+    seat = store.require_seat(game, player)
+    _ask_about_a_challenge(game, agreed)
+    agreed = None if agreed is None else {*agreed, game.public_id}
+    return _deal_once(seat.player, rules_of(game), kind, agreed, game)
+
+
+def restart(player: User | None, game: Game, after_moves: int = 0, agreed: Agreed = None) -> Game:
+    """Give a game up for an unranked one on the same cards, with its first moves made.
+
+    With those moves come the game's time and its assisted mark.
+    """
+    seat = store.require_seat(game, player)
+    _ask_about_a_challenge(game, agreed)
+    opening = _opening_after(seat.player, game, after_moves)
+    new = _set_up(seat.player, rules_of(game), opening)
+    if game.is_imported:
+        new.unranked = Unranked.IMPORTED
+    if opening.made:
+        new.assisted, new.time_before = game.assisted, game.elapsed
+    with dealing_to(seat.player):
+        give_up(player, game)
+        return _add_once(seat.player, new, game)
+
+
+def move(
+    player: User | None,
+    game: Game,
+    version: int,
+    move: Move,
+    auto_play: bool = False,
+    agrees: bool = False,
+) -> store.Played[Klondike]:
+    """With `auto_play`, safe cards follow the move home, and a won game is finished."""
+    if move is Action.UNDO:
+        return go_back(player, game, version, 1, agrees)
+    entry = Entry(_allow_moves(player, game, version).number, str(move))
+    follows = auto_play and move is not Action.REDO
+    return store.play(REFEREE, game, version, entry, _automatic_moves if follows else None)
+
+
+def go_back(
+    player: User | None, game: Game, version: int, moves: int, agrees: bool = False
+) -> store.Played[Klondike]:
+    """Undo so many moves. `agrees` says that the player will have the game marked as assisted."""
+    seat = _allow_moves(player, game, version, moves)
+    state = REFEREE.load(game)
+    is_live = version == game.version and not game.is_over
+    peeks = is_live and ranking.is_peeking(state.rules, state.done.last(moves))
+    if peeks and ranking.has_a_clean_win_at_stake(game) and not agrees:
+        raise Unconfirmed(_("That undo would mark this game as assisted."))
+    if is_live:
+        _charge_for(seat.player, moves - 1)
+    undos = [Entry(seat.number, Action.UNDO.value)] * moves
+    if not peeks or game.assisted:
+        return _play_all(game, version, undos)
+    with store.writing():
+        played = _play_all(game, version, undos)
+        store.mark_assisted(game)
+    return played
+
+
+def play_record(player: User | None, game: Game, version: int) -> store.Played[Klondike]:
+    """Make all the moves that an imported record still has on offer."""
+    left = opening_of(game).left_on_offer(REFEREE.load(game))
+    seat = _allow_moves(player, game, version, left)
+    _charge_for(seat.player, left)
+    return _play_all(game, version, [Entry(seat.number, Action.REDO.value)] * left)
+
+
+def finish(player: User | None, game: Game, version: int) -> store.Played[Klondike]:
+    seat = _allow_moves(player, game, version)
+    if version != game.version:
+        raise store.Stale(_("The game had moved on. This is how it stands now."))
+    if game.is_over:
+        raise store.Illegal(_("This game is over."))
+    entries = [Entry(seat.number, str(move)) for move in finishing_line(REFEREE.load(game))]
+    if not entries:
+        raise store.Illegal(_("This game cannot be finished for you yet: it still needs a player."))
+    return _play_all(game, version, entries)
+
+
+def give_up(player: User | None, game: Game) -> None:
+    """End the game as a loss, whatever was played meanwhile. A game that is over stays as it is."""
+    entry = Entry(store.require_seat(game, player).number, GIVE_UP)
+    while not game.is_over:
+        try:
+            store.play(REFEREE, game, game.version, entry)
+        except store.Stale:
+            game.refresh_from_db()
+
+
+def run_out_of_time(game: Game) -> None:
+    """End a game whose deadline has come, unless a move has just set it a new one."""
+    with suppress(store.Stale):
+        store.play(REFEREE, game, game.version, Entry(None, GIVE_UP))
+
+
+def _find_deal(player: User, rules: Rules, kind: str) -> tuple[Cards | None, str]:
+    throttle.spend("winnable_deal", player.pk)
+    found = None if kind == Category.RANDOM else pool.take(rules, Grade(kind))
+    return found or (None, Category.RANDOM)
+
+
+def _deal_once(
+    player: User, rules: Rules, kind: str, agreed: Agreed, after: Game | None = None
+) -> Game:
+    twins = _just_dealt(player, asdict(rules), after)
+    # Asked here too, so that a question uses up no deal from the pool.
+    _ask_about(open_attempts(player, rules).exclude(pk__in=twins), agreed)
+    pack, category = _find_deal(player, rules, kind)
+    with dealing_to(player):
+        game = twins.filter(category__in=(kind, category)).first()
+        if game is None:
+            _ask_about(open_attempts(player, rules), agreed)
+            game = deal(player, rules, pack, category)
+        if after and after.category != Category.DAILY:
+            give_up(player, after)
+    return game
+
+
+def _ask_about(games: Iterable[Game], agreed: Agreed) -> None:
+    for game in games:
+        if agreed is not None and game.public_id not in agreed:
+            raise WouldLose(game)
+
+
+def _ask_about_a_challenge(game: Game, agreed: Agreed) -> None:
+    if not game.is_over and ranking.answers_a_challenge(game):
+        _ask_about([game], agreed)
+
+
+def _opening_after(player: User, game: Game, moves: int) -> Opening:
+    """An imported record stays on offer, unless those moves leave its line."""
+    pack, made_before, offered = opening_of(game)
+    record = made_before + offered if game.is_imported else ()
+    state = REFEREE.load(game)
+    _charge_for(player, max(len(record), state.moves if moves else 0))
+    # The winning move is left to the player, or the new game would be born won.
+    made = standing_moves(state)[: -1 if state.is_won else None][:moves] if moves else ()
+    return Opening(pack, made, record[len(made) :] if record[: len(made)] == made else ())
+
+
+def _set_up(player: User, rules: Rules, opening: Opening, category: str = Category.KNOWN) -> Game:
+    """An unsaved game. Its opening's moves are played here, before any lock is taken."""
+    throttle.spend("new_game", player.pk)
+    unranked = ranking.why_unranked(player, rules, category)
+    # A daily deal's cards keep its seal, however they come to be dealt again.
+    daily = Daily.objects.filter(pack=write_cards(opening.pack)).first()
+    game = Game(
+        rules=asdict(rules),
+        preset=rules.preset,
+        opening=opening.to_json(),
+        unranked=Unranked.IMPORTED if opening.offered else unranked,
+        category=category,
+        day=daily.day if daily else None,
+    )
+    return store.set_up(REFEREE, game)
+
+
+def _add_once(player: User, game: Game, after: Game | None = None) -> Game:
+    twins = _just_dealt(player, game.rules, after).filter(
+        opening=game.opening, category=game.category, answered_challenges=None
+    )
+    with dealing_to(player):
+        return twins.first() or store.add(game, [Seat(number=0, user=player)])
+
+
+def _just_dealt(player: User, rules: Json, after: Game | None) -> QuerySet[Game]:
+    """What the first half of a double click may have dealt already."""
+    since = timezone.now() - DOUBLE_CLICK
+    unplayed = open_games(player).filter(rules=rules, version=0, started_at__gt=since)
+    return unplayed.filter(pk__gt=after.pk) if after else unplayed
+
+
+def _charge_for(player: User, moves: int) -> None:
+    """One request that plays many moves costs what they do."""
+    if moves > 0:
+        throttle.spend("moves_at_once", player.pk, cost=moves)
+
+
+def _play_all(game: Game, version: int, entries: list[Entry]) -> store.Played[Klondike]:
+    """Make several moves in one write: all of them, or none."""
+    if not entries:
+        return store.Played(REFEREE.load(game), [])
+    rest = [entries[1:]]
+    return store.play(REFEREE, game, version, entries[0], lambda state: rest.pop() if rest else [])
+
+
+def _allow_moves(player: User | None, game: Game, version: int, count: int = 1) -> store.Seated:
+    seat = store.require_seat(game, player)
+    throttle.spend("move", seat.player.pk)
+    # The clock may be late, and a late move must not count.
+    if game.due_at and game.due_at <= timezone.now():
+        run_out_of_time(game)
+        raise store.Illegal(_("Time ran out before this game was finished."))
+    made = game.snapshot["moves"]
+    if version == game.version and made + count > MOST_MOVES and not game.is_over:
+        why = _("A game can have at most %(most)s moves. Restart this one, or deal another.")
+        raise store.Illegal(why % {"most": MOST_MOVES})
+    return seat
+
+
+def _automatic_moves(state: Klondike) -> list[Entry]:
+    moves = finishing_line(state) or ([safe] if (safe := safe_move(state)) else [])
+    return [Entry(None, str(move)) for move in moves]

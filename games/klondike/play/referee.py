@@ -1,0 +1,74 @@
+"""How a game of Klondike is stored."""
+
+from django.utils import timezone
+
+from games.engine.cards import Cards, read_cards
+from games.engine.fields import Json
+from games.engine.klondike import snapshot
+from games.engine.klondike.game import Klondike
+from games.engine.klondike.moves import parse_move
+from games.engine.klondike.record import Record
+from games.engine.klondike.rules import Rules
+from games.klondike.deals.opening import Opening
+from games.klondike.play.ranking import IDLE_LIMIT
+from games.models import Category, Game, Kind
+from games.referee import Entry, Outcome, Referee
+from games.store import log_of
+
+GIVE_UP = "give up"
+
+
+class KlondikeReferee(Referee[Klondike]):
+    kind = Kind.KLONDIKE
+    rules_version = 1
+
+    def start(self, game: Game) -> Klondike:
+        return opening_of(game).state(rules_of(game))
+
+    def load(self, game: Game) -> Klondike:
+        return snapshot.load(rules_of(game), game.snapshot)
+
+    def dump(self, state: Klondike) -> Json:
+        return snapshot.dump(state)
+
+    def apply(self, state: Klondike, entry: Entry) -> Klondike:
+        return state.give_up() if entry.text == GIVE_UP else state.play(parse_move(entry.text))
+
+    def outcomes(self, game: Game, state: Klondike) -> dict[int, Outcome]:
+        if not state.is_over:
+            return {}
+        details = {"vegas": state.vegas, "cards_home": state.position.cards_home}
+        return {0: Outcome(state.is_won, state.standard, state.moves, details)}
+
+    def pause(self, game: Game, state: Klondike) -> float | None:
+        """A daily attempt is lost when its day ends, and any other ranked game if left idle."""
+        if state.is_over:
+            return None
+        if game.category == Category.DAILY and game.day_ends_at:
+            return (game.day_ends_at - timezone.now()).total_seconds()
+        return None if game.unranked else IDLE_LIMIT.total_seconds()
+
+
+REFEREE = KlondikeReferee()
+
+
+def rules_of(game: Game) -> Rules:
+    return Rules(**game.rules)
+
+
+def pack_of(game: Game) -> Cards:
+    return read_cards(game.opening["pack"])
+
+
+def opening_of(game: Game) -> Opening:
+    return Opening.read(game.opening)
+
+
+def ran_out_of_time(game: Game) -> bool:
+    return game.log.filter(number=game.version, seat=None, text=GIVE_UP).exists()
+
+
+def record_of(game: Game) -> Json:
+    opening = opening_of(game)
+    moves = opening.from_the_deal(entry.text for entry in log_of(game) if entry.text != GIVE_UP)
+    return Record(rules_of(game), opening.pack, moves).to_json()

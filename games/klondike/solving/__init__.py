@@ -1,0 +1,1 @@
+"""Asks the solver, in worker processes, and remembers its answers."""

@@ -1,0 +1,56 @@
+from datetime import date, timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.current_player import current_player, player_or_new_guest
+from accounts.refusals import Unreadable
+from games import inputs
+from games.klondike.contests import daily
+from games.klondike.web import questions
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest) -> HttpResponse:
+    player, today = current_player(request), daily.today()
+    month = request.GET.get("month")
+    first = min(_date(f"{month}-01") if month else today, today).replace(day=1)
+    following = (first + timedelta(days=31)).replace(day=1)
+    context = {
+        "today": today,
+        "month": first,
+        "earlier": first - timedelta(days=1) if daily.began_before(first) else None,
+        "later": following if following <= today else None,
+        "dailies": [
+            daily.standing_today(player, preset) | {"weeks": daily.month_of(player, preset, first)}
+            for preset in daily.DAILY_PRESETS
+        ],
+    }
+    return render(request, "klondike/contests/daily.html", context)
+
+
+@require_POST
+def play(request: HttpRequest) -> HttpResponse:
+    preset = inputs.choice(request.POST, "rules", daily.DAILY_PRESETS)
+    day = _date(request.POST["day"]) if request.POST.get("day") else daily.today()
+    if (
+        questions.may_ask(request)
+        and not inputs.is_on(request.POST, "agree")
+        and daily.would_play_unranked(current_player(request), day, preset)
+    ):
+        return questions.about_the_daily(request)
+    return redirect(daily.play(player_or_new_guest(request), day, preset))
+
+
+def _date(text: str) -> date:
+    try:
+        found = date.fromisoformat(text)
+    except ValueError:
+        found = date.min
+    if not 2000 <= found.year < 3000:
+        raise Unreadable(_("That is not a date. Write a day as 2027-01-31, a month as 2027-01."))
+    return found

@@ -1,0 +1,57 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts import throttle
+from accounts.current_player import current_player
+from accounts.refusals import TooFast
+from games import inputs, store
+from games.engine.fields import MAX_MOVES
+from games.klondike.display import words
+from games.klondike.help import review
+from games.klondike.play.referee import rules_of
+from games.klondike.web.views import find_game
+from games.models import Game
+from games.responses import wants_partial
+from games.workers import Busy
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest, public_id: str) -> HttpResponse:
+    game, sent = find_game(public_id), request.GET
+    at = inputs.number(sent, "at", MAX_MOVES) if sent.get("at") else 0
+    branch = inputs.number(sent, "branch", MAX_MOVES) if sent.get("branch") else None
+    context = review.frame(game, at, branch, _who(request)) | {"id": public_id}
+    if wants_partial(request):
+        return render(request, "klondike/help/review_frame.html", context)
+    context |= {
+        "url": request.path,
+        "name": words.name_of(rules_of(game)),
+        "labels": review.labels(game),
+        "analysis": _analysis(request, game),
+        "is_player": store.seat_of(game, current_player(request)) is not None,
+    }
+    return render(request, "klondike/help/review.html", context)
+
+
+@require_safe
+@never_cache
+def analysis(request: HttpRequest, public_id: str) -> HttpResponse:
+    context = {"analysis": _analysis(request, find_game(public_id)), "id": public_id}
+    return render(request, "klondike/help/review_analysis.html", context)
+
+
+def _analysis(request: HttpRequest, game: Game) -> dict[str, Any]:
+    try:
+        return review.analysis(game, _who(request))
+    except (Busy, TooFast) as refusal:
+        return {"delay": str(refusal)}
+
+
+def _who(request: HttpRequest) -> object:
+    player = current_player(request)
+    return player.pk if player else throttle.network_of(request.META.get("REMOTE_ADDR"))

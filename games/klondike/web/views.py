@@ -1,0 +1,203 @@
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.current_player import current_player, player_or_new_guest
+from accounts.preferences import preferences_of, save_preferences
+from accounts.prepared_queries import Prepared
+from accounts.refusals import NotAllowed, Refused
+from games import inputs, store
+from games.engine.fields import MAX_MOVES
+from games.engine.klondike.game import Klondike
+from games.engine.klondike.moves import parse_move
+from games.engine.klondike.rules import CHOICES, Rules, parse_rules
+from games.klondike.contests import daily
+from games.klondike.display import resuming, words
+from games.klondike.display.board import board
+from games.klondike.play import actions, ranking
+from games.klondike.play.referee import REFEREE, ran_out_of_time, record_of, rules_of
+from games.klondike.web import questions
+from games.models import Category, Game, Kind
+from games.responses import (
+    board_response,
+    link_to_share,
+    record_download,
+    refusal_context,
+    wants_partial,
+)
+
+DEAL_KINDS = (Category.EASY, Category.MEDIUM, Category.HARD, Category.RANDOM)
+
+_games_called = Prepared(lambda name: Game.objects.filter(kind=Kind.KLONDIKE, public_id=name))
+
+
+@require_safe
+@never_cache
+def index(request: HttpRequest) -> HttpResponse:
+    return render(request, "klondike/index.html")
+
+
+@require_safe
+@never_cache
+def open_games(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    games = actions.open_games(player) if player else Game.objects.order_by("pk").none()
+    page = Paginator(games, resuming.AT_A_TIME).get_page(request.GET.get("page"))
+    return render(request, "klondike/open.html", {"page": page, "games": resuming.summaries(page)})
+
+
+@require_POST
+def new(request: HttpRequest) -> HttpResponse:
+    rules = inputs.rules(request.POST, parse_rules, CHOICES)
+    agreed = questions.agreed_to_lose(request)
+    return _dealt(
+        request,
+        rules,
+        lambda kind: actions.deal_new(player_or_new_guest(request), rules, kind, agreed),
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def play(request: HttpRequest, public_id: str) -> HttpResponse:
+    if request.method == "POST":
+        return answer_move(request, public_id, lambda game: _make_move(request, game))
+    game = find_game(public_id)
+    return _show(request, game, store.Played(REFEREE.load(game), ()))
+
+
+@require_POST
+def give_up(request: HttpRequest, public_id: str) -> HttpResponse:
+    game = find_game(public_id)
+    actions.give_up(current_player(request), game)
+    if inputs.is_on(request.POST, "review"):
+        return redirect("klondike:review", public_id)
+    return redirect(game)
+
+
+@require_POST
+def restart(request: HttpRequest, public_id: str) -> HttpResponse:
+    moves = inputs.number(request.POST, "at", MAX_MOVES) if request.POST.get("at") else 0
+    game, agreed = find_game(public_id), questions.agreed_to_lose(request)
+    with _telling_of_losses(request, [game]):
+        try:
+            return redirect(actions.restart(current_player(request), game, moves, agreed))
+        except actions.WouldLose as question:
+            return questions.about_losing(request, question.game, is_restart=True)
+
+
+@require_POST
+def deal_another(request: HttpRequest, public_id: str) -> HttpResponse:
+    game, player = find_game(public_id), current_player(request)
+    agreed = questions.agreed_to_lose(request)
+    with _telling_of_losses(request, [game] if game.unranked else []):
+        return _dealt(
+            request, rules_of(game), lambda kind: actions.deal_another(player, game, kind, agreed)
+        )
+
+
+@require_POST
+def play_record(request: HttpRequest, public_id: str) -> HttpResponse:
+    player, version = current_player(request), inputs.version(request.POST)
+    return answer_move(request, public_id, lambda game: actions.play_record(player, game, version))
+
+
+@require_safe
+def record(request: HttpRequest, public_id: str) -> HttpResponse:
+    return record_download(find_game(public_id), record_of)
+
+
+def find_game(public_id: str) -> Game:
+    if found := _games_called(public_id):
+        return found[0]
+    raise Http404
+
+
+def answer_move(
+    request: HttpRequest, public_id: str, move: Callable[[Game], store.Played[Klondike]]
+) -> HttpResponse:
+    game = find_game(public_id)
+    try:
+        played = move(game)
+    except Refused as refusal:
+        game = find_game(public_id)
+        return _show(request, game, store.Played(REFEREE.load(game), ()), refusal)
+    return _show(request, game, played) if wants_partial(request) else redirect(game)
+
+
+def page_context(
+    request: HttpRequest, game: Game, played: store.Played[Klondike]
+) -> dict[str, Any]:
+    player = current_player(request)
+    is_player = store.seat_of(game, player) is not None
+    if game.is_sealed and not is_player:
+        raise NotAllowed(_("Others’ games of the daily deal open when its day ends, at 00:00 UTC."))
+    context = board(game, played.state, is_player, played.entries)
+    if not game.is_over:
+        # Only some pages ask, so that a move need not.
+        return context | {"is_challenge": partial(ranking.answers_a_challenge, game)}
+    result = game.results.filter(voided=False).first()
+    if is_player and game.category == Category.DAILY and result:
+        context["boast"] = daily.boast(result, link_to_share(request, reverse("klondike:daily")))
+    return context | {
+        "counts": result is not None,
+        "challenge": game.answered_challenges.first(),
+        "ran_out_of_time": ran_out_of_time(game),
+    }
+
+
+def _dealt(request: HttpRequest, rules: Rules, deal: Callable[[str], Game]) -> HttpResponse:
+    """Deal the kind that the form asks for, which becomes the player's usual one."""
+    player = current_player(request)
+    usual = preferences_of(player)["deals"]
+    kind = inputs.choice(request.POST, "deal", DEAL_KINDS, default=usual)
+    with _telling_of_losses(request, actions.open_attempts(player, rules) if player else []):
+        try:
+            game = deal(kind)
+        except actions.WouldLose as question:
+            return questions.about_losing(request, question.game)
+    if kind != usual:
+        save_preferences(player_or_new_guest(request), {"deals": kind})
+    if game.category != kind:
+        told = _("No deal of that kind was ready, so this is another: %(kind)s.")
+        messages.warning(request, told % {"kind": game.get_category_display()})
+    return redirect(game)
+
+
+@contextmanager
+def _telling_of_losses(request: HttpRequest, games: Iterable[Game]) -> Iterator[None]:
+    """Say so if any of these games is given up meanwhile, and that matters."""
+    were_open = [game.pk for game in games if not game.is_over]
+    yield
+    for game in Game.objects.filter(pk__in=were_open).exclude(ended_at=None):
+        if told := words.given_up(game):
+            messages.info(request, told)
+
+
+def _make_move(request: HttpRequest, game: Game) -> store.Played[Klondike]:
+    player, version = current_player(request), inputs.version(request.POST)
+    if inputs.is_on(request.POST, "finish"):
+        return actions.finish(player, game, version)
+    move = inputs.parsed(parse_move, inputs.field(request.POST, "move"))
+    auto_play, agrees = (inputs.is_on(request.POST, name) for name in ("auto_play", "agree"))
+    return actions.move(player, game, version, move, auto_play, agrees)
+
+
+def _show(
+    request: HttpRequest, game: Game, played: store.Played[Klondike], refusal: Refused | None = None
+) -> HttpResponse:
+    context = page_context(request, game, played) | refusal_context(refusal)
+    status = refusal.status if refusal else 200
+    if wants_partial(request):
+        return board_response(request, "klondike/display/board.jinja", context, status)
+    return render(request, "klondike/game.html", context, status=status)

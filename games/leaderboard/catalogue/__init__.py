@@ -1,0 +1,1 @@
+"""Which boards there are, what each counts, and what it shows."""

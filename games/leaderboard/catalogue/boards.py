@@ -1,0 +1,140 @@
+"""Which boards there are, and which of them a result counts on."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import NamedTuple
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from games.engine.klondike import rules
+from games.leaderboard.catalogue import tallies
+from games.leaderboard.catalogue.career import Career
+from games.leaderboard.catalogue.facts import Fact
+from games.leaderboard.catalogue.periods import Period
+from games.models import Category, Kind
+
+PRESETS = tuple(sorted(rules.PRESETS, key=lambda name: not name.startswith("relaxed")))
+DAILY_PRESETS = ("relaxed-1", "classic-3")
+DEALS = (Category.EASY, Category.MEDIUM, Category.HARD, Category.RANDOM)
+"""The kinds of private deal that are ranked. Each has boards of its own."""
+
+
+class Measure(models.TextChoices):
+    LADDER = "ladder", _("Ladder")
+    FASTEST = "fastest", _("Fastest wins")
+    FEWEST = "fewest", _("Fewest moves")
+    STREAK = "streak", _("Streaks")
+    DAILY = "daily", _("Daily deal")
+
+    RATING = "rating", _("Rating")
+    PARTNERS = "partners", _("Partnerships")
+    BULLSEYES = "bullseyes", _("Bullseyes")
+    HANG_JACKS = "hang-jacks", _("Hang jacks")
+    EXPERTS = "experts", _("Against experts")
+
+    # These two are kept for profiles, and rank nobody.
+    CAREER = "career"
+    TOGETHER = "together"
+
+
+KLONDIKE = (Measure.LADDER, Measure.FASTEST, Measure.FEWEST, Measure.STREAK)
+ALL_FOURS = (
+    Measure.RATING,
+    Measure.PARTNERS,
+    Measure.BULLSEYES,
+    Measure.HANG_JACKS,
+    Measure.EXPERTS,
+)
+
+TALLIES: dict[str, type[tallies.Tally]] = {
+    Measure.LADDER: tallies.WinRate,
+    Measure.FASTEST: tallies.Fastest,
+    Measure.FEWEST: tallies.FewestMoves,
+    Measure.STREAK: tallies.Streak,
+    Measure.DAILY: tallies.DailyTry,
+    Measure.RATING: tallies.Rated,
+    Measure.PARTNERS: tallies.Partnership,
+    Measure.BULLSEYES: tallies.Bullseyes,
+    Measure.HANG_JACKS: tallies.HangJacks,
+    Measure.EXPERTS: tallies.AgainstExperts,
+    Measure.CAREER: Career,
+    Measure.TOGETHER: Career,
+}
+
+
+class Board(NamedTuple):
+    measure: Measure
+    preset: str = ""
+    deal: str = ""
+    """A category, or a daily deal's day. For a career, the kind of game."""
+    period: Period = Period.ALL
+    expires: date | None = None
+
+    @property
+    def name(self) -> str:
+        """Such as `ladder/relaxed-1/easy/week/2027-03-15`."""
+        return f"{self.measure}/{self.preset}/{self.deal}/{self.period}/{self.expires or ''}"
+
+    @classmethod
+    def named(cls, name: str) -> "Board":
+        measure, preset, deal, period, expires = name.split("/")
+        day = date.fromisoformat(expires) if expires else None
+        return cls(Measure(measure), preset, deal, Period(period), day)
+
+    @property
+    def is_ranked(self) -> bool:
+        return self.measure not in (Measure.CAREER, Measure.TOGETHER)
+
+    @property
+    def kind(self) -> Kind:
+        return Kind.ALL_FOURS if self.measure in ALL_FOURS else Kind.KLONDIKE
+
+    @property
+    def day(self) -> date | None:
+        return date.fromisoformat(self.deal) if self.measure is Measure.DAILY else None
+
+    def during(self, period: Period, day: date) -> "Board":
+        return Board(self.measure, self.preset, self.deal, period, period.expiry(day))
+
+
+LADDERS = [Board(Measure.LADDER, preset, deal) for preset in PRESETS for deal in DEALS]
+
+
+class Entry(NamedTuple):
+    """One line of one board."""
+
+    board: Board
+    user_id: int
+    partner_id: int | None = None
+
+
+def entries_for(fact: Fact, today: date) -> Iterator[Entry]:
+    """Every line that a result counts towards. Weeks and months that are over are not kept."""
+    yield Entry(Board(Measure.CAREER, fact.preset, fact.kind), fact.user_id)
+    if fact.partner_id:
+        yield Entry(Board(Measure.TOGETHER), fact.user_id, fact.partner_id)
+    if fact.ranked and fact.category == Category.DAILY:
+        yield Entry(Board(Measure.DAILY, fact.preset, str(fact.day)), fact.user_id)
+
+    day = fact.ended_at.date()
+    periods = [period for period in Period if (period.expiry(day) or date.max) > today]
+    for board in _klondike_boards(fact) if fact.kind == Kind.KLONDIKE else _all_fours_boards(fact):
+        partner_id = fact.partner_id if board.measure is Measure.PARTNERS else None
+        for period in periods:
+            yield Entry(board.during(period, day), fact.user_id, partner_id)
+
+
+def _klondike_boards(fact: Fact) -> Iterator[Board]:
+    if fact.ranked and fact.category in DEALS:
+        yield from (Board(measure, fact.preset, fact.category) for measure in KLONDIKE)
+
+
+def _all_fours_boards(fact: Fact) -> Iterator[Board]:
+    if fact.details.get("against_experts") and not fact.was_played_as_a_guest:
+        yield Board(Measure.EXPERTS)
+    if fact.ranked:
+        yield from map(Board, (Measure.RATING, Measure.BULLSEYES, Measure.HANG_JACKS))
+        # A partnership has one line, which is counted from its older account's results.
+        if fact.partner_id and fact.user_id < fact.partner_id:
+            yield Board(Measure.PARTNERS)

@@ -1,0 +1,82 @@
+"""The figures that each board shows. The first is the one that orders it."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from games.leaderboard.catalogue import tallies
+from games.leaderboard.catalogue.boards import Measure
+from games.templatetags.cards import stopwatch
+
+
+class Column(NamedTuple):
+    label: Any
+    read: Callable[[Any], str]
+    style: str = ""
+    """`lead` stands out, and `wide` is left out on a phone."""
+
+
+def signed(change: int) -> str:
+    return f"{change:+}".replace("-", "\N{MINUS SIGN}") if change else "±0"
+
+
+def _won(tally: tallies.WinRate | tallies.Rated) -> str:
+    return f"{tally.wins}/{tally.played}"
+
+
+def _time(tally: tallies.Record) -> str:
+    return stopwatch(tally.time)
+
+
+def _daily_result(tally: tallies.DailyTry) -> str:
+    if not tally.won:
+        cards = ngettext("%(home)s card", "%(home)s cards", tally.cards_home)
+        return cards % {"home": tally.cards_home}
+    return _time(tally)
+
+
+def _daily_outcome(tally: tallies.DailyTry) -> str:
+    if not tally.won:
+        return gettext("Lost")
+    return gettext("Assisted") if tally.assisted else gettext("Won")
+
+
+_WIN_RATE = (
+    Column(_("Score"), lambda tally: number_format(tally.proven_percent, 1), "lead"),
+    Column(_("Won"), _won),
+    Column(_("Win rate"), lambda tally: f"{round(100 * tally.wins / tally.played)}%", "wide"),
+)
+_GAMES = Column(_("Games"), lambda tally: str(tally.played))
+
+COLUMNS: dict[str, tuple[Column, ...]] = {
+    Measure.LADDER: _WIN_RATE,
+    Measure.PARTNERS: _WIN_RATE,
+    Measure.EXPERTS: _WIN_RATE,
+    Measure.FASTEST: (
+        Column(_("Time"), _time, "lead"),
+        Column(_("Moves"), lambda tally: str(tally.moves)),
+    ),
+    Measure.FEWEST: (
+        Column(_("Moves"), lambda tally: str(tally.moves), "lead"),
+        Column(_("Time"), _time),
+    ),
+    Measure.STREAK: (
+        Column(_("Best"), lambda tally: str(tally.best), "lead"),
+        Column(_("Now"), lambda tally: str(tally.current)),
+    ),
+    Measure.DAILY: (
+        Column(_("Result"), _daily_result, "lead"),
+        Column(_("Outcome"), _daily_outcome),
+        Column(_("Moves"), lambda tally: str(tally.moves), "wide"),
+    ),
+    Measure.RATING: (
+        Column(_("Rating"), lambda tally: str(tally.points), "lead"),
+        Column(_("Change"), lambda tally: signed(tally.change), "wide"),
+        Column(_("Won"), _won),
+    ),
+    Measure.BULLSEYES: (Column(_("Bullseyes"), lambda tally: str(tally.total), "lead"), _GAMES),
+    Measure.HANG_JACKS: (Column(_("Hang jacks"), lambda tally: str(tally.total), "lead"), _GAMES),
+}

@@ -1,0 +1,76 @@
+"""Reads results, each with all that the boards need to know of it."""
+
+from collections.abc import Iterator
+from datetime import date, datetime, timedelta
+from typing import Any, NamedTuple
+
+from django.db.models import OuterRef, QuerySet, Subquery
+
+from accounts.prepared_queries import Prepared
+from games.engine.fields import Json
+from games.models import Result
+
+
+class Fact(NamedTuple):
+    id: int
+    user_id: int
+    entrant: int | None
+    kind: str
+    preset: str
+    category: str
+    day: date | None
+    ranked: bool
+    assisted: bool
+    won: bool
+    moves: int | None
+    duration: timedelta
+    details: Json
+    ended_at: datetime
+    partner_id: int | None
+    partner_won: bool | None
+    mu: float | None
+    change: int | None
+    rated_games: int | None
+
+    @property
+    def is_clean_win(self) -> bool:
+        return self.won and not self.assisted
+
+    @property
+    def was_played_as_a_guest(self) -> bool:
+        """And handed over to this account afterwards."""
+        return self.entrant not in (None, self.user_id)
+
+    @property
+    def seconds(self) -> int:
+        return int(self.duration.total_seconds())
+
+
+def facts_of(results: QuerySet[Result]) -> Iterator[Fact]:
+    """Those that are not void, oldest first."""
+    return map(Fact._make, _rows(results))
+
+
+def accounts_facts_in(game_id: int) -> list[Fact]:
+    return [Fact._make(row) for row in _accounts_rows(game_id)]
+
+
+def _rows(results: QuerySet[Result]) -> QuerySet[Result, Any]:
+    opposite = Result.objects.filter(game=OuterRef("game"), seat=(OuterRef("seat") + 2) % 4)
+    return (
+        results.filter(voided=False)
+        .order_by("pk")
+        .values_list(
+            *Fact._fields[: Fact._fields.index("partner_id")],
+            Subquery(opposite.values("user")),
+            Subquery(opposite.values("won")),
+            "rating__mu",
+            "rating__change",
+            "rating__games",
+        )
+    )
+
+
+_accounts_rows = Prepared(
+    lambda game: _rows(Result.objects.filter(game__id=game, user__is_guest=False))
+)

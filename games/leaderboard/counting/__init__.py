@@ -1,0 +1,1 @@
+"""Keeps the standings equal to the results."""

@@ -1,0 +1,1 @@
+"""The boards as readers see them."""

@@ -1,0 +1,53 @@
+"""The front pages of the leaderboard: the heads of several boards, in a fixed number of queries."""
+
+from collections.abc import Sequence
+from operator import attrgetter
+
+from accounts.models import User
+from games.leaderboard.catalogue.boards import DAILY_PRESETS, LADDERS, Board, Measure
+from games.leaderboard.catalogue.periods import today
+from games.leaderboard.counting import places
+from games.leaderboard.models import Standing
+from games.leaderboard.pages.lines import Line, name_players, ranked
+from games.leaderboard.pages.listing import Listing, own_rows
+from games.leaderboard.pages.selection import Selection
+
+LEADERS = 5
+
+
+def both_games(reader: User | None) -> list[Listing]:
+    all_fours = [Board(each) for each in (Measure.RATING, Measure.PARTNERS, Measure.EXPERTS)]
+    return _with_ladders([*all_fours, *_dailies()], reader, most=4)
+
+
+def klondike(reader: User | None) -> list[Listing]:
+    return _with_ladders(_dailies(), reader, most=10)
+
+
+def _dailies() -> list[Board]:
+    return [Board(Measure.DAILY, preset, str(today())) for preset in DAILY_PRESETS]
+
+
+def _with_ladders(boards: list[Board], reader: User | None, most: int) -> list[Listing]:
+    """Adds the reader's own ladders, then the busiest. An empty one shows only if all are."""
+    bands = places.bands_of([board.name for board in (*boards, *LADDERS)])
+    own = {row.board: row for row in own_rows([*boards, *LADDERS], reader)}
+    ladders = [ladder for ladder in LADDERS if ladder.name in own or bands[ladder.name].total]
+    ladders.sort(key=lambda ladder: (ladder.name not in own, -bands[ladder.name].total))
+    shown = boards + (sorted(ladders[:most], key=LADDERS.index) or LADDERS[:1])
+    listings = _heads(shown, bands, [own[board.name] for board in shown if board.name in own])
+    name_players([line for listing in listings for line in listing.all_lines], reader)
+    return listings
+
+
+def _heads(
+    boards: Sequence[Board], bands: places.Censuses, own: Sequence[Standing]
+) -> list[Listing]:
+    listings = {board.name: Listing(Selection(board), bands[board.name].total) for board in boards}
+    leaders = places.leaders_on([name for name, each in listings.items() if each.total], LEADERS)
+    leaders.sort(key=attrgetter("key"))
+    for name, listing in listings.items():
+        listing.lines = ranked([row for row in leaders if row.board == name])
+    for row, rank in zip(own, places.ranks_of(own, bands), strict=True):
+        listings[row.board].own = Line(row, rank)
+    return list(listings.values())

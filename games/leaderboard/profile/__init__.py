@@ -1,0 +1,1 @@
+"""One player’s page, history and export."""

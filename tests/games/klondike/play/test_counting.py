@@ -1,0 +1,158 @@
+"""No unearned win: imported records, playing on from a review, and voided games."""
+
+import json
+from datetime import timedelta
+
+import pytest
+
+from games import store
+from games.engine.klondike.record import Record
+from games.engine.klondike.rules import PRESETS
+from games.klondike.contests import challenges, daily
+from games.klondike.models import Daily
+from games.klondike.play import actions
+from games.klondike.play.referee import REFEREE, record_of
+from games.leaderboard.counting.voiding import set_void
+from games.leaderboard.models import Standing
+from games.models import Game, Move
+from tests.accounts.visitors import browser_of, page_of, text_of
+from tests.games.boards import look, play
+from tests.games.klondike.deals import EASY_PACK, easy_game, make_moves, won_game
+from tests.games.klondike.forms import path_of, press
+
+pytestmark = pytest.mark.usefixtures("db", "wait")
+
+RULES = PRESETS["relaxed-1"]
+ROUND_THE_STOCK = ("draw",) * 24 + ("recycle",)
+
+
+@pytest.fixture
+def won_record(bob):
+    return record_of(won_game(bob))
+
+
+@pytest.fixture
+def imported(ann, won_record):
+    return browser_of(ann).post("/klondike/import/", {"deal": json.dumps(won_record)}).url
+
+
+def latest():
+    return Game.objects.latest("pk")
+
+
+def test_a_won_record_opens_at_its_deal_with_its_moves_on_offer(ann, imported, won_record):
+    client, moves = browser_of(ann), len(won_record["moves"])
+    board = look(client, imported)
+    assert (board.cards(".foundation"), board.text(".offer button")) == (
+        [],
+        f"Play all {moves} moves",
+    )
+    assert "counts for nothing" in board.text("#standing")
+    board = play(client, imported, "redo")
+    assert (board.cards(".foundation"), board.text(".offer button")) == (
+        ["AS"],
+        f"Play all {moves - 1} moves",
+    )
+
+
+def test_a_record_played_through_counts_for_nothing(ann, imported, won_record):
+    client = browser_of(ann)
+    page = client.get(imported)
+    press(client, page, "Play all")
+    end = press(client, page, "Play all")
+    assert page_of(end).select_one(".result h2").text == "All 52 cards are home"
+    assert client.get(f"{imported}record.json").json() == won_record
+    assert client.post(f"{imported}challenge/").status_code == 403
+
+    again = client.post(f"{imported}restart/", {"at": 5000}).url
+    assert play(client, again, "redo").text(".result h2") == "All 52 cards are home"
+    assert client.get(f"{again}record.json").json() == won_record
+    assert not ann.results.exists()
+    assert not Standing.objects.filter(user=ann).exists()
+
+
+def test_a_record_is_on_offer_again_after_a_restart_and_never_counts(ann, imported):
+    client = browser_of(ann)
+    assert not play(client, imported, "redo redo undo draw undo").text(".offer")
+    assert record_of(latest())["moves"][2:] == ["undo", "draw", "undo"]
+    assert Record.parse(record_of(latest())).replay().position == REFEREE.load(latest()).position
+    again = client.post(f"{imported}restart/").url
+    assert look(client, again).text(".offer")
+    play(client, again, "AH>F", auto_play="on")
+    assert REFEREE.load(latest()).is_won
+    assert store.replay_log(REFEREE, latest()) == REFEREE.load(latest())
+    assert not ann.results.exists()
+
+
+def test_playing_on_keeps_the_assisted_mark_and_the_time(ann, wait):
+    client, game = browser_of(ann), make_moves(ann, easy_game(ann), "AS>F draw")
+    store.mark_assisted(game)
+    wait(minutes=5)
+    actions.give_up(ann, game)
+    wait(hours=1)
+    url = path_of(press(client, client.get(f"{game.get_absolute_url()}review/?at=1"), "Play on"))
+    board = look(client, url)
+    assert (board.text(".time dd"), board.cards(".foundation")) == ("5:00", ["AS"])
+    assert "Assisted" in board.text("#standing")
+    wait(minutes=1)
+    play(client, url, "AH>F", auto_play="on")
+    result = latest().results.get()
+    assert (result.won, result.assisted, result.duration) == (True, True, timedelta(minutes=6))
+    assert Record.parse(record_of(latest())).replay() == REFEREE.load(latest())
+
+
+def test_a_plain_restart_begins_afresh(ann, wait):
+    game = make_moves(ann, easy_game(ann), "AS>F")
+    store.mark_assisted(game)
+    wait(minutes=5)
+    again = actions.restart(ann, game)
+    assert (again.assisted, again.elapsed) == (False, timedelta())
+
+
+def test_a_long_game_is_imported_and_played_on_without_a_row_for_each_move(ann):
+    game = actions.deal_record(ann, Record(RULES, EASY_PACK, ROUND_THE_STOCK * 20))
+    assert not Move.objects.exists()
+    actions.play_record(ann, game, 0)
+    assert store.replay_log(REFEREE, game) == REFEREE.load(game)
+    again = actions.restart(ann, game, 500)
+    assert (REFEREE.load(again).moves, again.log.count()) == (500, 0)
+
+
+def test_moves_that_were_carried_over_count_towards_the_longest_game(ann, monkeypatch):
+    again = actions.restart(ann, make_moves(ann, easy_game(ann), "draw draw"), 2)
+    monkeypatch.setattr(actions, "MOST_MOVES", 2)
+    with pytest.raises(store.Illegal, match="at most 2 moves"):
+        make_moves(ann, again, "draw")
+
+
+def test_playing_on_and_importing_are_charged_by_their_moves(ann, limit):
+    limit("moves_at_once", 5)
+    client, game = browser_of(ann), make_moves(ann, easy_game(ann), "draw draw draw")
+    url, record = f"{game.get_absolute_url()}restart/", json.dumps(record_of(game))
+    assert [client.post(url, {"at": 3}).status_code for _ in range(2)] == [302, 429]
+    assert client.post("/klondike/import/", {"deal": record}).status_code == 429
+    assert client.post(url).status_code == 302
+
+
+def test_a_voided_game_says_so_and_counts_in_no_challenge(ann):
+    client, game = browser_of(ann), won_game(ann)
+    link, url = challenges.issue(ann, game).get_absolute_url(), game.get_absolute_url()
+    set_void(game.pk, True)
+    assert "Ranked" not in look(client, url).text("#standing, .result")
+    assert page_of(client.get(link)).select_one(".entrants p").text.startswith("Void")
+    assert client.post(f"{url}challenge/").status_code == 403
+    set_void(game.pk, False)
+    assert look(client, url).text("#standing b") == "Ranked"
+
+
+def test_a_voided_daily_leaves_the_streak_and_the_calendar(ann):
+    Daily.objects.create(day=daily.today(), preset="relaxed-1", pack=easy_game(ann).opening["pack"])
+    client, game = browser_of(ann), daily.play(ann, daily.today(), "relaxed-1")
+    make_moves(ann, game, "AS>F", auto_play=True)
+    assert "Streak: 1 day" in text_of(client.get("/klondike/daily/"))
+    set_void(game.pk, True)
+    page = client.get("/klondike/daily/")
+    assert "was voided" in text_of(page)
+    assert "Streak" not in text_of(page)
+    assert [day.text for day in page_of(page).select(".calendar a")] == ["10Void"]
+    assert not look(client, game.get_absolute_url()).text("#boast")

@@ -1,0 +1,177 @@
+from datetime import date, timedelta
+
+import pytest
+from django.test import Client
+
+from accounts import site
+from accounts.current_player import current_player
+from accounts.models import SiteDetails, User
+from games.klondike.contests.daily import DAILY_PRESETS
+from games.klondike.play import actions
+from games.leaderboard.catalogue import boards, tallies
+from games.leaderboard.catalogue.periods import Period
+from games.leaderboard.models import Standing
+from tests.accounts.visitors import page_of, sign_up, text_of
+from tests.games.klondike.deals import easy_game, won_game
+from tests.games.leaderboard.results import LADDER, daily, klondike, names, rows, words_in
+
+DAILY = "/leaderboard/klondike/daily/"
+
+
+def guest_in(client):
+    client.post("/klondike/new/", {"rules": "relaxed-1", "deal": "random"})
+    return current_player(client.get("/history/").wsgi_request)
+
+
+def test_three_lucky_wins_do_not_lead(ann, bob):
+    for won in "WWW":
+        klondike(ann, won == "W")
+    for won in "WWWWLWWWWLWW":
+        klondike(bob, won == "W")
+    assert rows(LADDER) == ["1 bob 55.2 10/12 83%", "2 ann 10.8 3/3 100%"]
+    assert tallies.proven_win_rate(3, 3) < tallies.proven_win_rate(20, 100)
+
+
+def test_the_ladder_forgets_all_but_the_latest_games(ann, monkeypatch):
+    monkeypatch.setattr(tallies, "RECENT_GAMES", 2)
+    for won in (False, True, True):
+        klondike(ann, won)
+    assert rows(LADDER) == ["1 ann 5.7 2/2 100%"]
+
+
+@pytest.mark.parametrize("url", ["/leaderboard/", "/leaderboard/klondike/"])
+def test_a_first_result_on_any_ladder_lists_a_player_as_provisional(client, ann, url):
+    actions.give_up(ann, easy_game(ann, "classic-3"))
+    assert "Classic, draw 3 Ladder · Random deal Score 1 ann provisional" in text_of(
+        client.get(url)
+    )
+
+
+def test_presets_and_kinds_of_deal_do_not_share_a_board(four):
+    ann, bob, cal, dee = four
+    klondike(ann)
+    klondike(bob, category="hard")
+    klondike(cal, preset="classic-1")
+    klondike(dee, category="known", unranked="seen-deal")
+    daily(dee)
+    assert names(LADDER) == ["ann"]
+    assert names(f"{LADDER}?deal=hard") == ["bob"]
+    assert names(f"{LADDER}?rules=classic-1") == ["cal"]
+    assert names(f"{LADDER}?deal=random") == []
+
+
+def test_records_are_each_players_best_clean_win(ann, bob):
+    klondike(ann, seconds=100, moves=150)
+    klondike(ann, seconds=300, moves=110)
+    klondike(ann, won=False, seconds=5, moves=1)
+    klondike(bob, seconds=200, moves=100)
+    klondike(bob, seconds=50, moves=90, assisted=True)
+    assert rows("/leaderboard/klondike/fastest/") == ["1 ann 1:40 150", "2 bob 3:20 100"]
+    assert rows("/leaderboard/klondike/fewest/") == ["1 bob 100 3:20", "2 ann 110 5:00"]
+
+
+def test_an_assisted_win_is_no_win_on_the_ladder_and_ends_a_streak(ann):
+    for assisted in (False, False, True, False):
+        klondike(ann, assisted=assisted)
+    assert "3/4" in rows(LADDER)[0]
+    assert rows("/leaderboard/klondike/streak/") == ["1 ann 2 1"]
+
+
+def test_a_record_links_to_its_replay(client, ann):
+    won_game(ann)
+    game = ann.results.get().game
+    page = page_of(client.get("/leaderboard/klondike/fastest/?deal=random"))
+    profile, replay = (link["href"] for link in page.select(".standings a"))
+    assert (profile, replay) == ("/players/ann/", f"/klondike/{game.public_id}/review/")
+    assert client.get(replay).status_code == client.get(profile).status_code == 200
+
+
+def test_the_daily_has_clean_wins_then_assisted_wins_then_losses(four):
+    ann, bob, cal, dee = four
+    daily(ann, won=False, home=3, seconds=1)
+    daily(bob, won=False, home=40)
+    daily(cal, seconds=60, assisted=True)
+    daily(dee, seconds=80_000)
+    assert rows(DAILY) == [
+        "1 dee 22:13:20 Won 120",
+        "2 cal 1:00 Assisted 120",
+        "3 bob 40 cards Lost 120",
+        "4 ann 3 cards Lost 120",
+    ]
+
+
+def test_a_daily_game_is_not_linked_until_its_day_is_over(client, ann):
+    old, new = daily(ann, days_ago=1), daily(ann)
+    for url in (DAILY, "/leaderboard/", "/players/ann/"):
+        assert new.public_id not in client.get(url).text
+    assert old.public_id in client.get(DAILY, {"day": old.day}).text
+
+
+def test_every_daily_deal_has_a_board():
+    assert boards.DAILY_PRESETS == DAILY_PRESETS
+
+
+def test_weeks_begin_on_monday_and_months_on_the_first():
+    sunday, monday = date(2027, 1, 31), date(2027, 2, 1)
+    assert Period.WEEK.expiry(sunday) == Period.MONTH.expiry(sunday) == monday
+    assert Period.WEEK.expiry(monday) == date(2027, 2, 8)
+    assert Period.MONTH.expiry(monday) == date(2027, 3, 1)
+
+
+@pytest.mark.parametrize("period", ["week", "month"])
+def test_a_period_counts_only_its_own_games(ann, bob, period):
+    klondike(ann, ago=timedelta(days=40))
+    klondike(bob, ago=timedelta(days=40))
+    klondike(bob, won=False)
+    assert rows(f"{LADDER}?period={period}") == ["1 bob 0.0 0/1 0%"]
+    assert names(f"{LADDER}?period=all") == ["ann", "bob"]
+
+
+def test_a_guest_is_shown_where_they_would_stand_and_takes_no_place(ann, bob):
+    client = Client()
+    guest = guest_in(client)
+    for player, seconds in ((ann, 100), (bob, 300)):
+        klondike(player, seconds=seconds)
+    klondike(guest, seconds=200, unranked="guest")
+    klondike(guest, seconds=1, unranked="guest", category="known")
+    url = "/leaderboard/klondike/fastest/"
+    pinned = words_in(page_of(client.get(url)).select_one("tfoot"))
+    assert pinned.startswith("2 You would be here")
+    assert "3:20" in pinned
+    assert "You would be here" in text_of(client.get("/leaderboard/"))
+    assert rows(url) == ["1 ann 1:40 120", "2 bob 5:00 120"]
+    assert not Standing.objects.filter(user=guest).exists()
+
+
+def test_a_guests_row_outlasts_other_games_and_signing_up(db, monkeypatch):
+    monkeypatch.setattr("games.leaderboard.pages.guests.LATEST_GAMES", 2)
+    client = Client()
+    guest = guest_in(client)
+    for deal in ("easy", "known", "known"):
+        klondike(guest, unranked="guest", category=deal)
+    assert "1 You would be here Sign up to rank your next games" in text_of(client.get(LADDER))
+    sign_up(client, "eve")
+    assert "1 You would be here Guest games are not ranked." in text_of(client.get(LADDER))
+    assert "You would be here" in text_of(client.get("/leaderboard/"))
+    assert "You would be here" not in text_of(client.get("/players/eve/"))
+    klondike(User.objects.get(username="eve"))
+    assert "You would be here" not in text_of(client.get(LADDER))
+
+
+def test_closed_registration_invites_no_guest_to_sign_up(db):
+    client = Client()
+    klondike(guest_in(client), unranked="guest")
+    site.remember(SiteDetails(is_open=False))
+    pages = ("/", "/klondike/", "/leaderboard/", LADDER, "/history/", "/accounts/login/")
+    for url in (*pages, "/accounts/settings/", "/accounts/signup/"):
+        response = client.get(url)
+        assert "sign up" not in text_of(response).lower()
+        assert not page_of(response).select("a[href*=signup]")
+
+
+def test_a_guests_games_become_statistics_but_not_standings(db):
+    client = Client()
+    klondike(guest_in(client), unranked="guest")
+    sign_up(client, "eve")
+    assert "Relaxed, draw 1 100% 1/1" in text_of(client.get("/players/eve/"))
+    assert names(LADDER) == []

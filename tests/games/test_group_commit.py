@@ -1,0 +1,112 @@
+"""Moves that share a commit fail apart, and nobody hears of one before it is safe."""
+
+import asyncio
+from functools import partial
+from unittest import mock
+
+import pytest
+from django.db import IntegrityError, OperationalError, connection
+from django.utils import timezone
+
+from cardsite import wiring
+from games import clock, group_commit, live, store
+from games.allfours.play import actions
+from games.engine.allfours.moves import Call
+from games.models import Game
+from tests.games.allfours.tables import make_due, reread, started_table
+
+pytestmark = [
+    pytest.mark.usefixtures("transactional_db"),
+    pytest.mark.skipif(connection.vendor != "sqlite", reason="Only SQLite has rounds."),
+]
+
+
+@pytest.fixture
+def tables(four):
+    return [started_table(four) for _ in range(3)]
+
+
+@pytest.fixture
+def told(tables):
+    """The groups that were sent news, and whether a transaction was open at the time."""
+    heard = []
+
+    def hear(news):
+        heard.extend((group, connection.in_atomic_block) for group, _ in news)
+
+    with mock.patch.object(live, "_publish", hear):
+        yield heard
+
+
+def standing(player, table):
+    return lambda: actions.move(player, reread(table), 1, Call.STAND)
+
+
+def versions(tables):
+    return [reread(table).game.version for table in tables]
+
+
+def spoil_the_log(table):
+    """The next move will find its number taken."""
+    game = reread(table).game
+    game.log.create(number=game.version + 1, text="next", made_at=timezone.now())
+
+
+def test_each_move_of_a_round_is_announced_once_after_the_commit(four, tables, told):
+    answers = group_commit.do_round([standing(four[0], table) for table in tables])
+    assert answers == [group_commit.Answer()] * 3
+    assert versions(tables) == [2, 2, 2]
+    assert told == [(table.group, False) for table in tables]
+
+
+def test_a_refused_move_and_a_repeated_one_fail_alone(four, tables):
+    first, second, third = tables
+    moves = [(four[0], first), (four[0], first), (four[1], second), (four[0], third)]
+    answers = group_commit.do_round([standing(*move) for move in moves])
+    errors = [answer.error and type(answer.error) for answer in answers]
+    assert errors == [None, store.Repeated, store.Illegal, None]
+    assert versions(tables) == [2, 1, 2]
+
+
+def test_a_write_that_fails_costs_the_others_nothing(four, tables, told):
+    spoil_the_log(tables[1])
+    answers = group_commit.do_round([standing(four[0], table) for table in tables])
+    assert [answer.error and type(answer.error) for answer in answers] == [
+        None,
+        IntegrityError,
+        None,
+    ]
+    assert versions(tables) == [2, 1, 2]
+    assert [group for group, _ in told] == [tables[0].group, tables[2].group]
+
+
+def test_a_game_that_cannot_be_written_stops_no_other_clock(four):
+    broken, sound = (started_table(four, clock=30) for _ in range(2))
+    spoil_the_log(broken)
+    make_due()
+    [answer] = group_commit.do_round([partial(clock.tick, wiring.DUE)])
+    assert answer.error is None
+    assert versions([broken, sound]) == [1, 2]
+    assert not Game.objects.filter(due_at__lte=timezone.now()).exists()
+
+
+def test_a_commit_that_fails_acknowledges_nothing(four, tables, told):
+    full = OperationalError("database or disk is full")
+    with mock.patch.object(connection, "_commit", side_effect=full):
+        answers = group_commit.do_round([standing(four[0], table) for table in tables])
+    assert [answer.error for answer in answers] == [full] * 3
+    assert (versions(tables), told) == ([1, 1, 1], [])
+    assert group_commit.do_round([standing(four[0], tables[0])]) == [group_commit.Answer()]
+
+
+def test_jobs_are_done_in_order_but_for_one_that_goes_first():
+    done, ours = [], group_commit.Clerk()
+
+    async def crowd():
+        jobs = [ours.do(partial(done.append, n)) for n in range(2 * group_commit.MOST_IN_A_ROUND)]
+        jobs += [ours.do(partial(done.append, "tick"), first=True), ours.do(lambda: 1 / 0)]
+        return await asyncio.gather(*jobs, return_exceptions=True)
+
+    *_, last = asyncio.run(crowd())
+    assert done == ["tick", *range(2 * group_commit.MOST_IN_A_ROUND)]
+    assert isinstance(last, ZeroDivisionError)
