@@ -19,7 +19,7 @@ from tests.accounts.visitors import (
     page_of,
     text_of,
 )
-from tests.games.klondike.deals import won_game
+from tests.games.klondike.dealt import won_game
 
 USERS = "/admin/accounts/user/"
 

@@ -14,7 +14,7 @@ from accounts.models import Report
 from tests.accounts.staff import act, column
 from tests.accounts.visitors import browser_of, make_user, page_of
 from tests.games.allfours.tables import started_table, won_by
-from tests.games.klondike.deals import won_game
+from tests.games.klondike.dealt import won_game
 
 USERS = "/admin/accounts/user/"
 # Each includes one for the session and one for the reader.

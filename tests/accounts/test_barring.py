@@ -11,7 +11,7 @@ from games.models import Game
 from tests.accounts.visitors import browser_of, log_in, logged_in_as, make_user, page_of, text_of
 from tests.games.allfours.tables import started_table
 from tests.games.boards import HTMX
-from tests.games.klondike.deals import easy_game
+from tests.games.klondike.dealt import easy_game
 
 WHY = "/accounts/inactive/"
 

@@ -26,7 +26,7 @@ from tests.games.allfours.tables import (
     waiting_table,
     won_by,
 )
-from tests.games.klondike.deals import easy_game, won_game
+from tests.games.klondike.dealt import easy_game, won_game
 
 DELETE = "/accounts/delete/"
 NEW_GAME = ("/klondike/new/", {"rules": "classic-1"})

@@ -10,7 +10,7 @@ from games.leaderboard.models import Rating
 from games.models import Game
 from tests.accounts.visitors import browser_of, text_of
 from tests.games.allfours.tables import started_table, won_by
-from tests.games.klondike.deals import easy_game, won_game
+from tests.games.klondike.dealt import easy_game, won_game
 from tests.games.test_admin import TWO_CARDS
 
 EXPORT = "/accounts/export/"

@@ -15,7 +15,7 @@ from games.leaderboard.pages import listing
 from games.models import Kind, Result
 from tests.benchmarks import Figure
 from tests.benchmarks._crowd import REGULAR, fill, name_of, scratch_database
-from tests.games.klondike.deals import easy_game
+from tests.games.klondike.dealt import easy_game
 
 PLAYERS = 100_000
 REPEATS = 25

@@ -8,7 +8,7 @@ from games.models import Move
 from tests.accounts.visitors import browser_of, log_in, sign_up, text_of
 from tests.games.allfours.tables import started_table, waiting_table
 from tests.games.boards import HTMX, Board
-from tests.games.klondike.deals import easy_game
+from tests.games.klondike.dealt import easy_game
 
 pytestmark = pytest.mark.django_db
 

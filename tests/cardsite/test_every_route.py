@@ -16,7 +16,7 @@ from games.templatetags.cards import card_name
 from tests.accounts.visitors import browser_of, make_user
 from tests.games.allfours.tables import started_table
 from tests.games.boards import HTMX
-from tests.games.klondike.deals import easy_game
+from tests.games.klondike.dealt import easy_game
 
 # All that a form anywhere might want, so that only who sends it can be the reason for a refusal.
 EVERY_FIELD = {"rules": "classic", "ask": "hint", "text": "Hello", "reason": "Because", "at": 0}

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.accounts.visitors import browser_of, text_of
 from tests.games.allfours.tables import started_table, waiting_table
-from tests.games.klondike.deals import easy_game
+from tests.games.klondike.dealt import easy_game
 
 pytestmark = pytest.mark.django_db
 

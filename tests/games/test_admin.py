@@ -11,7 +11,7 @@ from games.models import Game, Result
 from tests.accounts.staff import act, buttons, make_moderator
 from tests.accounts.visitors import browser_of, page_of, text_of
 from tests.games.allfours.tables import reread, started_table, waiting_table, won_by
-from tests.games.klondike.deals import easy_game, make_moves, won_game
+from tests.games.klondike.dealt import easy_game, make_moves, won_game
 
 GAMES = "/admin/games/game/"
 TWO_CARDS = re.compile(r"\b[2-9TJQKA][SHCD]\W{0,12}[2-9TJQKA][SHCD]\b")

@@ -5,7 +5,7 @@ from django.core.management import CommandError, call_command
 
 from games.models import Game, Move
 from tests.games.allfours.tables import played_out, started_table
-from tests.games.klondike.deals import easy_game, make_moves
+from tests.games.klondike.dealt import easy_game, make_moves
 
 
 @pytest.fixture

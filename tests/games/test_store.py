@@ -17,7 +17,7 @@ from games.referee import Entry
 from tests.accounts.visitors import browser_of
 from tests.games.allfours.tables import played_out, started_table
 from tests.games.boards import HTMX, Board
-from tests.games.klondike.deals import easy_game, make_moves, won_game
+from tests.games.klondike.dealt import easy_game, make_moves, won_game
 from tests.games.racing import race
 
 

@@ -12,7 +12,7 @@ from games.klondike.models import Daily
 from games.shuffle import shuffled_pack
 from tests.browser.klondike.boards import EASY_PACK, PHONE, Board
 from tests.browser.test_accessibility import assert_accessible
-from tests.games.klondike.deals import endgame
+from tests.games.klondike.dealt import endgame
 
 
 def press(page, name, role="button"):

@@ -12,7 +12,7 @@ from games.allfours.play.referee import REFEREE as ALL_FOURS
 from games.klondike.play.referee import REFEREE as KLONDIKE
 from games.models import Game, Kind
 from tests.accounts.visitors import text_of
-from tests.games.klondike.deals import EASY_PACK
+from tests.games.klondike.dealt import EASY_PACK
 from tests.games.leaderboard.results import RATING, assert_a_rebuild_changes_nothing, names
 
 

@@ -13,7 +13,7 @@ from cardsite.server import costly
 from cardsite.server.bridge import CostlyLine
 from tests.accounts.visitors import browser_of, text_of
 from tests.games.boards import play
-from tests.games.klondike.deals import easy_game, won_game
+from tests.games.klondike.dealt import easy_game, won_game
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from accounts.models import Report
 from games.models import Game
 from tests.accounts.visitors import browser_of, make_user, page_of
 from tests.games.allfours.tables import started_table, waiting_table, won_by
-from tests.games.klondike.deals import easy_game
+from tests.games.klondike.dealt import easy_game
 
 
 @pytest.fixture(autouse=True)

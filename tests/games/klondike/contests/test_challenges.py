@@ -6,7 +6,7 @@ from games.klondike.models import Challenge
 from games.models import Game, Unranked
 from tests.accounts.visitors import browser_of, page_of, sign_up, text_of
 from tests.games.boards import play
-from tests.games.klondike.deals import easy_game, won_game
+from tests.games.klondike.dealt import easy_game, won_game
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from games.klondike.models import Daily
 from games.models import Game, Result, Unranked
 from tests.accounts.visitors import browser_of, log_in, page_of, sign_up, text_of
 from tests.games.boards import HTMX, look, play
-from tests.games.klondike.deals import EASY_PACK
+from tests.games.klondike.dealt import EASY_PACK
 from tests.games.racing import race
 
 pytestmark = pytest.mark.usefixtures("db", "wait")

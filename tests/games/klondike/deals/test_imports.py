@@ -16,7 +16,7 @@ from games.models import Game, Unranked
 from tests.accounts.visitors import browser_of, page_of, text_of
 from tests.games.boards import look
 from tests.games.engine.test_reader import AROUND, CASES, FORMS, PACK
-from tests.games.klondike.deals import EASY_PACK
+from tests.games.klondike.dealt import EASY_PACK
 
 RULES = PRESETS["relaxed-1"]
 RECORD = Record(PRESETS["classic-3"], EASY_PACK, ("AS>F", "draw")).to_json()

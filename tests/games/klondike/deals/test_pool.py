@@ -13,7 +13,7 @@ from games.klondike.models import PooledDeal
 from games.models import Game
 from games.shuffle import shuffled_pack
 from tests.accounts.visitors import browser_of, text_of
-from tests.games.klondike.deals import EASY_PACK
+from tests.games.klondike.dealt import EASY_PACK
 from tests.games.racing import race
 
 pytestmark = pytest.mark.django_db

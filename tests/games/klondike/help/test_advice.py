@@ -9,7 +9,7 @@ from games.models import Game, Result
 from tests.accounts.visitors import browser_of, page_of, text_of
 from tests.games.boards import HTMX, look, play, post
 from tests.games.engine.positions import laid_out
-from tests.games.klondike.deals import (
+from tests.games.klondike.dealt import (
     easy_game,
     endgame,
     game_at,

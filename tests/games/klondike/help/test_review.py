@@ -13,7 +13,7 @@ from games.klondike.solving.turning_point import MOST_UNKNOWN, next_to_ask, turn
 from games.models import Game, Unranked
 from tests.accounts.visitors import browser_of, page_of, text_of
 from tests.games.boards import HTMX, look
-from tests.games.klondike.deals import (
+from tests.games.klondike.dealt import (
     easy_game,
     endgame,
     game_at,

@@ -17,7 +17,7 @@ from games.leaderboard.models import Standing
 from games.models import Game, Move
 from tests.accounts.visitors import browser_of, page_of, text_of
 from tests.games.boards import look, play
-from tests.games.klondike.deals import EASY_PACK, easy_game, make_moves, won_game
+from tests.games.klondike.dealt import EASY_PACK, easy_game, make_moves, won_game
 from tests.games.klondike.forms import path_of, press
 
 pytestmark = pytest.mark.usefixtures("db", "wait")

@@ -6,7 +6,7 @@ from games.klondike.play import actions
 from games.models import Game, Result
 from tests.accounts.visitors import browser_of
 from tests.games.boards import HTMX, Board, look, play, post
-from tests.games.klondike.deals import CLEAR_COLUMNS, EASY_PACK, easy_game, make_moves
+from tests.games.klondike.dealt import CLEAR_COLUMNS, EASY_PACK, easy_game, make_moves
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from games.klondike.play import actions
 from games.models import Game, Result
 from tests.accounts.visitors import browser_of, page_of, text_of
 from tests.games.boards import look, play, post
-from tests.games.klondike.deals import easy_game, make_moves
+from tests.games.klondike.dealt import easy_game, make_moves
 
 pytestmark = pytest.mark.usefixtures("db", "wait")
 

@@ -1,6 +1,6 @@
 from games.engine.records import replay
 from games.klondike.play import actions
-from tests.games.klondike.deals import easy_game, make_moves, won_game
+from tests.games.klondike.dealt import easy_game, make_moves, won_game
 
 
 def download(client, game):

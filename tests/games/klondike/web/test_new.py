@@ -11,7 +11,7 @@ from games.klondike.play import actions
 from games.models import Game, Result, Unranked
 from tests.accounts.visitors import browser_of, page_of, text_of
 from tests.games.boards import look, play
-from tests.games.klondike.deals import easy_game, make_moves, won_game
+from tests.games.klondike.dealt import easy_game, make_moves, won_game
 from tests.games.racing import race
 
 pytestmark = pytest.mark.django_db

@@ -10,7 +10,7 @@ from games.klondike.play import actions
 from games.models import Game, Result
 from tests.accounts.visitors import browser_of, log_in, page_of, text_of
 from tests.games.boards import HTMX, play
-from tests.games.klondike.deals import easy_game, make_moves, won_game
+from tests.games.klondike.dealt import easy_game, make_moves, won_game
 from tests.games.klondike.forms import path_of, press
 from tests.games.racing import race
 

@@ -12,7 +12,7 @@ from games.leaderboard.catalogue import boards, tallies
 from games.leaderboard.catalogue.periods import Period
 from games.leaderboard.models import Standing
 from tests.accounts.visitors import page_of, sign_up, text_of
-from tests.games.klondike.deals import easy_game, won_game
+from tests.games.klondike.dealt import easy_game, won_game
 from tests.games.leaderboard.results import LADDER, daily, klondike, names, rows, words_in
 
 DAILY = "/leaderboard/klondike/daily/"

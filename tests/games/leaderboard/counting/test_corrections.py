@@ -16,7 +16,7 @@ from games.leaderboard.counting.voiding import set_void
 from games.leaderboard.models import Census, Rating, Standing
 from games.leaderboard.rating import ratings
 from tests.accounts.visitors import browser_of, text_of
-from tests.games.klondike.deals import easy_game
+from tests.games.klondike.dealt import easy_game
 from tests.games.leaderboard.results import (
     LADDER,
     RATING,

@@ -10,7 +10,7 @@ from games.leaderboard.profile import graph, history
 from games.leaderboard.templatetags.leaderboard import rating_change
 from tests.accounts.visitors import browser_of, page_of, text_of
 from tests.games.allfours.tables import started_table, won_by
-from tests.games.klondike.deals import easy_game, won_game
+from tests.games.klondike.dealt import easy_game, won_game
 from tests.games.leaderboard.results import all_fours, daily, klondike, rows, words_in
 
 
