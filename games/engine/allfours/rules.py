@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from games.engine.allfours.seats import SEATS
 from games.engine.options import Choices, parse_options, preset_name
 
 
@@ -18,6 +19,11 @@ class Rules:
     trump_and_follow: bool = False
     last_card: Literal["redeal", "kick"] = "redeal"
     target: int = 14
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        """In the order of play. Even seats are one team, and odd seats the other."""
+        return SEATS
 
     @property
     def preset(self) -> str:
