@@ -35,6 +35,7 @@ MOVED: dict[str, str] = {
     "cardsite.shared_layer": "cardsite.backends.shared_layer",
     "cardsite.socket_protocol": "cardsite.server.socket_protocol",
     "games.allfours.actions": "games.allfours.play.actions",
+    "games.allfours.at_hand": "cardsite.retired.at_hand",
     "games.allfours.attendance": "games.allfours.play.timeouts",
     "games.allfours.board": "games.allfours.display.board",
     "games.allfours.changes": "games.allfours.table.locking",

@@ -12,8 +12,7 @@ from accounts.refusals import Refused
 from games import store
 from games.ai.allfours import bots
 from games.ai.allfours.bots import Level
-from games.allfours.at_hand import table_at_hand
-from games.allfours.models import Table
+from games.allfours.models import Table, find_table
 from games.allfours.play.pacing import waits_for_a_person
 from games.allfours.play.referee import REFEREE
 from games.allfours.play.state import LATE, NEXT, STAND_IN, Sitting, deal_entry, move_entry
@@ -37,7 +36,7 @@ logger = logging.getLogger(__name__)
 def take_due_turn(due: Game) -> None:
     """Make the move that the game was waiting for, unless someone else just has."""
     with suppress(Table.DoesNotExist, store.Stale):
-        game = table_at_hand(game__id=due.pk).game
+        game = find_table(game__id=due.pk).game
         if game and (game.version, game.due_at) == (due.version, due.due_at):
             _move_on(game, REFEREE.load(game))
 

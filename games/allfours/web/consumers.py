@@ -12,9 +12,8 @@ from functools import lru_cache, partial
 from typing import Any
 
 from accounts.refusals import Refused
-from games.allfours.at_hand import table_at_hand
 from games.allfours.display.board import board_for, render_board
-from games.allfours.models import Table
+from games.allfours.models import Table, find_table
 from games.allfours.table import absence, presence
 from games.allfours.web import buttons
 from games.engine.fields import Json
@@ -103,13 +102,13 @@ class TableConsumer(PlayerConsumer):
         return presence.away_among(self.public_id, self.people)
 
     def _move(self, sent: Json) -> None:
-        table = table_at_hand(public_id=self.public_id)
+        table = find_table(public_id=self.public_id)
         # Its seats' users were read with it, so one who has just been banned is seen to be.
         seated = (each.user for each in table.sitters() if each.user_id == self.player_id)
         buttons.send_move(table, next(seated, None), sent)
 
     def _read_board(self, refusal: Refused | None, checking_in: bool) -> tuple[int, str] | None:
-        table = table_at_hand(public_id=self.public_id)
+        table = find_table(public_id=self.public_id)
         if checking_in:
             table = absence.check_in(table, self.player_id)
         self.people = presence.people_at(table)
@@ -124,7 +123,7 @@ def _for_onlookers(public_id: str, stamp: int) -> asyncio.Task[tuple[int, str]]:
     """However many are watching a game, each of its boards is read and drawn once."""
 
     def read() -> tuple[int, str]:
-        table = table_at_hand(public_id=public_id)
+        table = find_table(public_id=public_id)
         return table.stamp, render_board(board_for(table, None))
 
     return asyncio.create_task(in_thread(read))
