@@ -1,5 +1,7 @@
 """Settings. What an owner may change comes from the environment: see docs/hosting.md."""
 
+from pathlib import Path
+
 import django_stubs_ext
 import environ
 
@@ -63,12 +65,14 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "cardsite.server.middleware.content_security_policy",
     "cardsite.server.middleware.body_size_limit",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.languages.account_language",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -152,6 +156,9 @@ if SENDS_MAIL:
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 
 LANGUAGE_CODE = "en"
+# Each is named in itself.
+LANGUAGES = [("en", "English")]
+LOCALE_PATHS = [Path(__file__).parent / "locale"]
 TIME_ZONE = "UTC"
 
 LOGGING = {

@@ -16,11 +16,13 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.layers import get_channel_layer
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, connection
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts import barring, presence, throttle
 from accounts.backends import active_user
 from accounts.current_player import player_with
+from accounts.languages import language_of_scope
 from accounts.models import User
 from games import live
 from games.engine.fields import Json
@@ -48,10 +50,11 @@ _open_sockets: Counter[tuple[str, object]] = Counter()
 
 async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Run database work off the event loop. Channels would put all of it on one thread."""
+    in_this_language = translation.override(translation.get_language())(work)
 
     def run() -> T:
         try:
-            return work(*args, **kwargs)
+            return in_this_language(*args, **kwargs)
         finally:
             connection.close_if_unusable_or_obsolete()
 
@@ -60,7 +63,9 @@ async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> 
 
 async def in_a_round(work: Callable[[], T], first: bool = False) -> T:
     """Run a move off the event loop, sharing its commit with others where that helps."""
-    return await (_clerk.do(work, first) if _clerk else in_thread(work))
+    if not _clerk:
+        return await in_thread(work)
+    return await _clerk.do(translation.override(translation.get_language())(work), first)
 
 
 async def using_cache(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -69,9 +74,13 @@ async def using_cache(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -
 
 
 class PlayerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
-    """Carries a player's notices to any page. A subclass adds its own news and frames."""
+    """Carries a player's notices to any page. A subclass adds its own news and frames.
+
+    Every frame and every piece of news is handled with the viewer's `language` active.
+    """
 
     player_id: int | None = None
+    language: str = settings.LANGUAGE_CODE
 
     def __init__(self) -> None:
         super().__init__()
@@ -108,7 +117,11 @@ class PlayerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await super().close(code, reason)
 
     async def connect(self) -> None:
-        self.player_id = await in_thread(_player_id_for, self.scope["cookies"])
+        session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+        player = await in_thread(player_with, session_key)
+        self.player_id = player.pk if player else None
+        self.language = language_of_scope(self.scope, player)
+        translation.activate(self.language)
         if not self._take_a_place():
             await self.close()
             return
@@ -171,7 +184,8 @@ class PlayerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             if self._is_closed and message["type"] != "websocket.disconnect":
                 return
             try:
-                await getattr(self, get_handler_name(message))(message)
+                with translation.override(self.language):
+                    await getattr(self, get_handler_name(message))(message)
             except (OperationalError, InterfaceError, ConnectionError) as error:
                 logger.warning("A socket was closed for want of a service: %s", error)
                 await self.close(TRY_LATER)
@@ -218,8 +232,3 @@ class PlayerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             self._frames, self._counting_since = 0, monotonic()
         self._frames += 1
         return bool(self._frames > most)
-
-
-def _player_id_for(cookies: dict[str, str]) -> int | None:
-    player = player_with(cookies.get(settings.SESSION_COOKIE_NAME))
-    return player.pk if player else None

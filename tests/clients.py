@@ -28,8 +28,8 @@ def moves_in(board):
 
 
 class Caller:
-    def __init__(self, server, user=None):
-        self.server = server
+    def __init__(self, server, user=None, language="en"):
+        self.server, self.language = server, language
         self.cookies = {"csrftoken": CSRF}
         if user:
             self.cookies[settings.SESSION_COOKIE_NAME] = session_of(user)
@@ -38,7 +38,8 @@ class Caller:
     @property
     def headers(self):
         cookie = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
-        return {"Cookie": cookie, "X-CSRFToken": self.cookies["csrftoken"]}
+        token = self.cookies["csrftoken"]
+        return {"Cookie": cookie, "X-CSRFToken": token, "Accept-Language": self.language}
 
     def ask(self, path, sent=None, partial=True):
         """The response, with its body as `text`. Redirects are not followed."""

@@ -2,6 +2,7 @@ from itertools import cycle
 
 import pytest
 from django.core.cache import caches
+from django.utils import translation
 
 from accounts import site
 from accounts.models import SiteDetails
@@ -10,6 +11,7 @@ from games.allfours.coach import coaching
 from games.allfours.play import auto_moves
 from games.klondike.deals import pool
 from games.klondike.solving import solver_cache
+from tests import pseudo_language
 from tests.accounts.visitors import make_user
 from tests.crews import Hands
 
@@ -50,6 +52,15 @@ def experts(monkeypatch):
 def coaches(monkeypatch):
     hands = Hands().stand_in_for(coaching.HINTS, monkeypatch)
     return hands.stand_in_for(coaching.REVIEWS, monkeypatch)
+
+
+@pytest.fixture
+def pseudo(settings):
+    """Offers the pseudo-language, and gives its code."""
+    settings.LOCALE_PATHS = [pseudo_language.folder(), *settings.LOCALE_PATHS]
+    settings.LANGUAGES = pseudo_language.LANGUAGES
+    yield pseudo_language.CODE
+    translation.deactivate()  # The test client leaves its last request's language active.
 
 
 @pytest.fixture

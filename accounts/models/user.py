@@ -86,6 +86,8 @@ class User(auth.AbstractUser):
     is_guest = models.BooleanField(_("guest"), default=False, editable=False)
     is_listed = models.BooleanField(_("in the standings"), default=True, editable=False)
     preferences = models.JSONField(default=dict, blank=True, editable=False)
+    # Blank leaves it to the browser. No `choices`, so that a new language needs no migration.
+    language = models.CharField(max_length=15, blank=True, default="", editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 

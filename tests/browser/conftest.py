@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db import connection
 from playwright.sync_api import expect, sync_playwright
 
+from tests import pseudo_language
 from tests.browser.helpers import PATIENCE
 from tests.server import Server
 
@@ -65,10 +66,11 @@ def database_to_share():
 
 @pytest.fixture(scope="session")
 def site(django_db_blocker):
+    environment = pseudo_language.server_environment() | {"REDIS_URL": settings.REDIS_URL}
     with (
         django_db_blocker.unblock(),
         database_to_share() as url,
-        Server(settings.DATA_FOLDER, DATABASE_URL=url, REDIS_URL=settings.REDIS_URL) as server,
+        Server(settings.DATA_FOLDER, DATABASE_URL=url, **environment) as server,
     ):
         yield server
         assert server.errors() == ""

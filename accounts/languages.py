@@ -1,0 +1,46 @@
+"""A viewer's language: the account's, else the cookie's, else the browser's."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.utils import translation
+
+from accounts.models import User
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def chosen_by(user: object) -> str | None:
+    """The language on an account, if the site still offers it."""
+    language = user.language if isinstance(user, User) else None
+    return language if language in dict(settings.LANGUAGES) else None
+
+
+def language_of_request(request: HttpRequest) -> str:
+    return chosen_by(request.user) or translation.get_language_from_request(request)
+
+
+def language_of_scope(scope: Mapping[str, Any], player: User | None) -> str:
+    """For a socket, whose handshake carries the same cookies and headers as a page's request."""
+    request = HttpRequest()
+    request.COOKIES = scope["cookies"]
+    accepted = dict(scope["headers"]).get(b"accept-language", b"")
+    request.META["HTTP_ACCEPT_LANGUAGE"] = accepted.decode("latin-1")
+    return chosen_by(player) or translation.get_language_from_request(request)
+
+
+def account_language(get_response: View) -> View:
+    """Middleware that overrules Django's `LocaleMiddleware`, once the user is known."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        # While the database is away, the view says so in the browser's language.
+        with suppress(OperationalError, InterfaceError):
+            request.LANGUAGE_CODE = language_of_request(request)
+            translation.activate(request.LANGUAGE_CODE)
+        return get_response(request)
+
+    return middleware

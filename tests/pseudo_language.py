@@ -1,0 +1,85 @@
+"""A made-up language, generated from all the text that the source marks for translation.
+
+Each message is put between ⟦ and ⟧ and in full-width letters, so a plain letter on a page was
+never marked. It passes for a kind of Arabic: pages run right to left, and Django's and allauth's
+own words come from their Arabic catalogues.
+
+Django's test client gets it from the `pseudo` fixture, and the browser tests' `site` has it. Any
+other server takes `Server(data, **pseudo_language.server_environment())`. A viewer chooses it like
+any language: by `User.language`, the `django_language` cookie or `Accept-Language`.
+"""
+
+import atexit
+import re
+import shutil
+import tempfile
+import unicodedata
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages import Catalog
+from babel.messages.extract import DEFAULT_KEYWORDS, extract
+from babel.messages.mofile import write_mo
+from django.utils.translation import templatize, to_locale
+
+CODE = "ar-xb"
+LANGUAGES = [("en", "English"), (CODE, "Pseudo")]
+ROOT = Path(__file__).resolve().parent.parent
+
+_KEYWORDS = DEFAULT_KEYWORDS | {"gettext_noop": None}
+_KEYWORDS |= {f"{name}_lazy": places for name, places in DEFAULT_KEYWORDS.items()}
+_PLACEHOLDER_OR_MARKUP = re.compile(r"(%\(\w+\)[\d.]*[a-z]|%[sd%]|\{\w*\}|<[^>]*>|&#?\w+;)")
+_WIDE = {code: code + 0xFEE0 for code in range(128) if chr(code).isalpha()}
+
+
+def translated(text):
+    parts = _PLACEHOLDER_OR_MARKUP.split(text)
+    parts[::2] = [words.translate(_WIDE) for words in parts[::2]]
+    return f"⟦{''.join(parts)}⟧"
+
+
+def in_english(text):
+    """Undoes `translated`."""
+    return re.sub("[⟦⟧]", "", unicodedata.normalize("NFKC", text))
+
+
+def marked_text():
+    """Each message as (file, line, text or its singular and plural, context)."""
+    sources = [path for app in ("accounts", "cardsite", "games") for path in _files(app, ".py")]
+    for path in [*sources, *_files("templates", ".html", ".txt", ".jinja")]:
+        source, method = path.read_text(), "python"
+        if path.suffix == ".jinja":
+            method = "jinja2.ext:babel_extract"
+        elif path.suffix != ".py":
+            # As `makemessages` does. The result is Python but for its indentation.
+            source = re.sub(r"(?m)^\s*", "", templatize(source))
+        elif "gettext" not in source or "migrations" in path.parts:
+            continue
+        found = extract(method, BytesIO(source.encode()), _KEYWORDS, options={"silent": "false"})
+        for line, message, _comments, context in found:
+            yield path.relative_to(ROOT), line, message, context
+
+
+@cache
+def folder():
+    """Builds the catalogue, once for each process. For `LOCALE_PATHS`."""
+    catalogue = Catalog(fuzzy=False)
+    for _path, _line, message, context in marked_text():
+        words = translated(message) if isinstance(message, str) else tuple(map(translated, message))
+        catalogue.add(message, words, context=context)
+    made = Path(tempfile.mkdtemp(prefix="cardsite-pseudo-"))
+    atexit.register(shutil.rmtree, made, ignore_errors=True)
+    path = made / to_locale(CODE) / "LC_MESSAGES" / "django.mo"
+    path.parent.mkdir(parents=True)
+    with path.open("wb") as file:
+        write_mo(file, catalogue)
+    return made
+
+
+def server_environment():
+    return {"DJANGO_SETTINGS_MODULE": "tests.pseudo_settings", "PSEUDO_LOCALE": str(folder())}
+
+
+def _files(top, *suffixes):
+    return sorted(path for path in (ROOT / top).rglob("*") if path.suffix in suffixes)
