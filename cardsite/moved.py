@@ -53,6 +53,12 @@ MOVED: dict[str, str] = {
     "games.allfours.lobby_views": "games.allfours.web.lobby_views",
     "games.allfours.matches": "games.allfours.table.matches",
     "games.allfours.pacing": "games.allfours.play.pacing",
+    "games.allfours.matches:SAME": "games.allfours.table.rematches:SAME",
+    "games.allfours.matches:SWAP": "games.allfours.table.rematches:SWAP",
+    "games.allfours.matches:ask_for_rematch": "games.allfours.table.rematches:ask_for_rematch",
+    "games.allfours.matches:go_on_without_the_absent": (
+        "games.allfours.table.rematches:go_on_without_the_absent"
+    ),
     "games.allfours.phrases": "games.allfours.talk.phrases",
     "games.allfours.pieces": "games.allfours.display.fragments",
     "games.allfours.referee": "games.allfours.play.referee",
@@ -60,6 +66,7 @@ MOVED: dict[str, str] = {
     "games.allfours.replay_views": "games.allfours.web.replay_views",
     "games.allfours.scene": "games.allfours.display.shared_view",
     "games.allfours.scoresheet": "games.allfours.table.scoresheet",
+    "games.allfours.scoresheet:Match": "games.allfours.table.scoresheet:Scoresheet",
     "games.allfours.sitting": "games.allfours.play.state",
     "games.allfours.tables": "games.allfours.table.seating",
     "games.allfours.turns": "games.allfours.play.auto_moves",
@@ -116,9 +123,10 @@ MOVED: dict[str, str] = {
     "games.leaderboard.standings": "games.leaderboard.counting.standings",
     "games.leaderboard.tallies": "games.leaderboard.catalogue.tallies",
     "games.leaderboard.views": "games.leaderboard.pages.views",
-    "games.leaderboard.voiding": "games.leaderboard.counting.voiding",
+    "games.leaderboard.voiding": "games.store",
     "games.leaderboard.words": "games.leaderboard.catalogue.words",
     "games.personal": "games.player_data",
+    "games.store:game_ended": "cardsite.retired.store:game_ended",
     "games.sweeping": "games.cleanup",
 }
 """Each released path, and where it is today.

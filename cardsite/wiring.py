@@ -8,13 +8,13 @@ from django.db.models.signals import pre_delete
 from accounts import hooks, sanctions
 from accounts.models import User
 from cardsite.server import garbage
-from games import cleanup, live, player_data, store
+from games import cleanup, endings, live, player_data, store
 from games.allfours.display import broadcast
 from games.allfours.display.narration import BOT_NAMES
 from games.allfours.play import auto_moves, referee
 from games.allfours.play.referee import REFEREE as ALL_FOURS
 from games.allfours.play.referee import record_of as all_fours_record
-from games.allfours.table import account_events, closing, seating
+from games.allfours.table import account_events, closing, match_results, seating
 from games.allfours.talk import chat
 from games.clock import Handlers
 from games.klondike.contests import daily
@@ -34,6 +34,8 @@ DUE: Handlers = {Kind.ALL_FOURS: auto_moves.take_due_turn, Kind.KLONDIKE: klondi
 """What the clock calls when a game's `due_at` has come."""
 
 CHORES = [
+    endings.of_games.tell_again,
+    match_results.ENDINGS.tell_again,
     pool.restock_presets,
     daily.prepare_today,
     closing.close_idle_tables,
@@ -61,7 +63,7 @@ def connect() -> None:
     ]
     hooks.listing_changed[:] = [standings.relist_after_commit]
     referee.moved[:] = [broadcast.send_boards]
-    store.game_ended[:] = [standings.count_game]
+    endings.of_games.listeners |= {"standings": standings.hear_of, "match": match_results.hear_of}
     # A signal, since Django's own code deletes users too.
     pre_delete.connect(standings.forget, sender=User)
     hooks.access_changed[:] = [live.close_sockets_of]

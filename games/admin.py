@@ -11,8 +11,8 @@ from accounts.admin.acts import Act, ActingAdmin, link_to
 from accounts.admin.lists import Choice, LongListAdmin
 from accounts.models import User
 from games.admin_parts import ReadOnlyInline, has_power_over_all, names_of, spelled_out
-from games.leaderboard.counting.voiding import set_void
 from games.models import Game, Kind, Result, Seat, with_seating
+from games.store import set_void
 from games.templatetags.cards import stopwatch
 
 _SEARCH_HELP = _("A game’s id, or a player’s whole name.")

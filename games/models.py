@@ -204,3 +204,16 @@ class Result(models.Model):
 
     def __str__(self) -> str:
         return f"Result for seat {self.seat}"
+
+
+class UnheardEnding(models.Model):
+    """An ending whose listener failed. See `games.endings`."""
+
+    of = models.CharField(max_length=16)
+    subject = models.BigIntegerField(help_text="The id of what ended.")
+    how = models.CharField(max_length=16)
+    listener = models.CharField(max_length=64)
+    tries = models.PositiveIntegerField(default=1)
+
+    def __str__(self) -> str:
+        return f"{self.listener} has not heard of {self.of} {self.subject}"

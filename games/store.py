@@ -1,41 +1,36 @@
 """The one write path. People, bots and the clock all move a game through `play`."""
 
-import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime, timedelta
 from functools import partial, reduce
 from typing import Any, Generic, NamedTuple
 
 import orjson
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
-from django.db.models import QuerySet, Value
-from django.db.models.functions import Coalesce
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.current_player import hold_players
 from accounts.models import User
 from accounts.refusals import NotAllowed, Refused
-from games import clock
+from games import clock, endings
+from games.endings import How
 from games.engine.fields import Json
 from games.engine.illegal import IllegalMove
 from games.models import Category, Game, Result, Seat, seats_of
 from games.referee import Entry, Outcome, Referee, State
+from games.transactions import one_at_a_time as one_at_a_time
+from games.transactions import writing as writing
 
 FollowUp = Callable[[State], Sequence[Entry]]
 """Gives the entries that follow at once from a state. It is asked until it gives none."""
-
-game_ended: list[Callable[[Sequence[Result]], None]] = []
-"""Called with a game's results, in the transaction of its last move. `cardsite.wiring` fills it."""
 
 RESULTS = "results"
 """Held while results are written or counted, so that their ids are the order of counting."""
 
 _ROWS_AT_A_TIME = 199
 """Of the log. Some builds of SQLite take at most 999 values in a statement."""
-
-_write_lock = threading.Lock()
 
 
 class Stale(Refused):
@@ -58,36 +53,6 @@ class Seated(NamedTuple):
 class Played(NamedTuple, Generic[State]):
     state: State
     entries: Sequence[Entry]
-
-
-@contextmanager
-def writing(savepoint: bool = True) -> Iterator[None]:
-    """A transaction that will write.
-
-    SQLite has one writer at a time, and those who wait for it sleep and poll, so that some
-    starve. Our threads queue on a lock instead.
-    """
-    database = connections[DEFAULT_DB_ALIAS]
-    if database.vendor != "sqlite" or database.in_atomic_block:
-        with transaction.atomic(savepoint=savepoint):
-            yield
-        return
-    with ExitStack() as turn:
-        turn.enter_context(_write_lock)
-        with transaction.atomic():
-            # Whatever follows the commit, such as drawing boards, need keep nobody waiting.
-            transaction.on_commit(turn.close)
-            yield
-
-
-@contextmanager
-def one_at_a_time(name: str) -> Iterator[None]:
-    """A transaction that no other of this name runs beside, in any process."""
-    with writing():
-        if connection.vendor == "postgresql":
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [name])
-        yield
 
 
 def create(
@@ -177,11 +142,26 @@ def reschedule(game: Game, seconds: float | None) -> bool:
 
 
 def abandon(game: Game) -> None:
-    """End a game with no result."""
+    """End a game with no result, or if it has ended, stop its clock."""
     with writing():
-        Game.objects.filter(pk=game.pk).update(
-            due_at=None, ended_at=Coalesce("ended_at", Value(timezone.now()))
-        )
+        row = Game.objects.filter(pk=game.pk)
+        if row.filter(ended_at=None).update(due_at=None, ended_at=timezone.now()):
+            endings.of_games.tell(game.pk, How.ABANDONED)
+        else:
+            row.update(due_at=None)
+
+
+def set_void(game_id: int, voided: bool) -> list[Result]:
+    """Strike a game from the record, or put it back. Gives the results that were changed.
+
+    All of a game's results go together, since nobody can lose a game that nobody won.
+    """
+    with one_at_a_time(RESULTS):
+        changing = Result.objects.filter(game=game_id).exclude(voided=voided)
+        if results := list(changing):
+            changing.update(voided=voided)
+            endings.of_games.tell(game_id, How.VOIDED if voided else How.RESTORED)
+    return results
 
 
 def mark_assisted(game: Game) -> None:
@@ -225,10 +205,10 @@ def _commit(referee: Referee[State], game: Game, state: State, entries: list[Ent
     }
     with one_at_a_time(RESULTS) if outcomes else writing(savepoint=False):
         is_made = _append(game, entries, **changes)
-        if is_made and outcomes and not game.is_imported:
-            results = Result.objects.bulk_create(_results(game, outcomes, now))
-            for callback in game_ended:
-                callback(results)
+        if is_made and outcomes:
+            if not game.is_imported:
+                Result.objects.bulk_create(_results(game, outcomes, now))
+            endings.of_games.tell(game.pk, How.PLAYED)
     if not is_made:
         raise _stale(game, game.version, entries[0])
     for name, value in changes.items():

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import models
@@ -6,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.prepared_queries import Prepared
+from games.engine.allfours.rules import Rules
 from games.ids import CODE_LENGTH, LENGTH, address, new_id
 from games.models import Game, Seat
 
@@ -22,8 +24,17 @@ class Queue(models.TextChoices):
     """It takes whoever comes next, and has no host."""
 
 
+class Line(NamedTuple):
+    """A finished game, as a match's scoresheet has it."""
+
+    game_id: str
+    winner: int
+    score: tuple[int, int]
+    hang_jacks: tuple[int, int]
+
+
 class Table(models.Model):
-    """Where four players meet, for game after game. Its address is the invitation."""
+    """Where players meet, for game after game. Its address is the invitation."""
 
     public_id = models.CharField(max_length=LENGTH, unique=True, default=new_id)
     code = models.CharField(max_length=CODE_LENGTH, unique=True, null=True)  # noqa: DJ001
@@ -39,11 +50,12 @@ class Table(models.Model):
     clock = models.PositiveSmallIntegerField(_("clock"), default=30, help_text="Seconds, or 0.")
     queue = models.CharField(max_length=4, choices=Queue, blank=True)
     practice = models.BooleanField(default=False, help_text="One person plays with three bots.")
+    reserved = models.BooleanField(default=False, help_text="For one match, between set players.")
     guided = models.BooleanField(default=False, help_text="Its game begins with a lesson.")
 
     game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="table")
     last_game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
-    scoresheet = models.JSONField(default=list, help_text="The earlier games of this match.")
+    match = models.ForeignKey("Match", models.SET_NULL, null=True, related_name="+")
     hint = models.JSONField(default=dict, help_text="The coach's advice at one version.")
     news = models.JSONField(default=dict, help_text="What was last done to its people.")
     moved_to = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
@@ -89,6 +101,23 @@ class Table(models.Model):
         """0 where there is no clock."""
         return 0 if self.practice else self.clock
 
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return Rules(**self.rules).seats
+
+    @property
+    def scoresheet(self) -> list[Line]:
+        """The games of its match that came before the current one."""
+        if self.best_of == 1 or self.match_id is None:
+            return []
+        earlier = MatchGame.objects.filter(match=self.match_id).exclude(game=self.game_id or 0)
+        rows = earlier.values_list("game__public_id", "winner", "score", "hang_jacks")
+        return [
+            Line(game, winner, tuple(score), tuple(hang_jacks))
+            for game, winner, score, hang_jacks in rows
+            if winner is not None
+        ]
+
     def sitters(self) -> Sequence["Seat | Chair"]:
         return self.game.seating if self.game else list(self.chairs.all())
 
@@ -107,6 +136,7 @@ class Chair(models.Model):
     bot = models.CharField(_("bot"), max_length=16, blank=True, help_text="Its level, for a bot.")
     wants = models.CharField(max_length=4, blank=True, help_text="The rematch that was asked for.")
     asked_at = models.DateTimeField(null=True, help_text="When, since a request lapses.")
+    is_ready = models.BooleanField(default=True, help_text="Its player has agreed to be dealt in.")
     is_paired = models.BooleanField(default=False, help_text="Came to play now with a partner.")
 
     class Meta:
@@ -118,6 +148,51 @@ class Chair(models.Model):
 
     def __str__(self) -> str:
         return f"Chair {self.number}"
+
+
+class Match(models.Model):
+    """Games between two sides, until one has won more than half of `best_of`."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="matches")
+    best_of = models.PositiveSmallIntegerField(_("best of"))
+    started_at = models.DateTimeField(_("started"), default=timezone.now)
+    ended_at = models.DateTimeField(_("ended"), null=True)
+    winner = models.PositiveSmallIntegerField(null=True, help_text="A side, unless abandoned.")
+
+    def __str__(self) -> str:
+        return f"Match {self.pk}"
+
+
+class MatchSeat(models.Model):
+    """Even seats are side 0, and odd seats side 1."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField(_("seat"))
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    bot = models.CharField(_("bot"), max_length=16, blank=True, help_text="Its level, for a bot.")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_in_a_match")]
+
+    def __str__(self) -> str:
+        return f"Seat {self.number}"
+
+
+class MatchGame(models.Model):
+    """A game's place in its match and, once it is won, how it ended, by side."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="in_match")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="games")
+    winner = models.PositiveSmallIntegerField(null=True)
+    score = models.JSONField(default=list)
+    hang_jacks = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["game_id"]
+
+    def __str__(self) -> str:
+        return f"Game {self.pk} of match {self.match_id}"
 
 
 class Invitation(models.Model):

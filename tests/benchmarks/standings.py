@@ -10,9 +10,9 @@ from accounts.models import Tie, User
 from games.klondike.play import actions
 from games.leaderboard.catalogue.boards import LADDERS
 from games.leaderboard.counting import places, standings
-from games.leaderboard.counting.voiding import set_void
 from games.leaderboard.pages import listing
 from games.models import Kind, Result
+from games.store import set_void
 from tests.benchmarks import Figure
 from tests.benchmarks._crowd import REGULAR, fill, name_of, scratch_database
 from tests.games.klondike.dealt import easy_game

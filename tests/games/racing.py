@@ -7,7 +7,7 @@ from unittest import mock
 
 from django.db import connection
 
-from games import store
+from games import store, transactions
 
 
 def race(*runners):
@@ -32,6 +32,7 @@ def race(*runners):
 
     with (
         mock.patch.object(store, "writing", writing_together),
+        mock.patch.object(transactions, "writing", writing_together),
         ThreadPoolExecutor(len(runners)) as threads,
     ):
         return list(threads.map(run, runners))

@@ -172,6 +172,19 @@ def finish_klondike(site):
     assert not Result.objects.get(game__public_id=url.split("/")[-2]).won
 
 
+def find_the_matches(site):
+    def winners(name):
+        return [game.winner is not None for game in site.table(name).match.games.all()]
+
+    assert site.table("waiting").match is None
+    assert (winners("mid_hand"), winners("between")) == ([True, False], [True])
+    assert (winners("rematched"), winners("practice")) == ([False], [False])
+    assert site.table("between").match.ended_at is None
+    finished = site.table("finished")
+    assert finished.match.winner == finished.game.results.filter(won=True)[0].seat % 2
+    assert [seat.user.username for seat in finished.match.seats.all()] == list(FOUR)
+
+
 def finish_all_fours(site):
     first = site.table("between").game
     site.gather("between")
@@ -199,6 +212,7 @@ if __name__ == "__main__":
     site = Site(sys.argv[1])
     find_the_people(site)
     find_the_games(site)
+    find_the_matches(site)
     check_the_books()
     finish_klondike(site)
     finish_all_fours(site)

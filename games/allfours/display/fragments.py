@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import get_language
 
 from games.allfours.display import narration
-from games.allfours.table.scoresheet import Match
+from games.allfours.table.scoresheet import Scoresheet
 from games.board_templates import BLANKS, board_filter, draw
 from games.engine.allfours.seats import team_of
 from games.engine.allfours.story import COUNT, Event, Happening, Story
@@ -93,7 +93,7 @@ def count_of(story: Story, narrator: narration.Narrator) -> list[Point]:
 
 
 @lru_cache(maxsize=6000)
-def match_sheet(match: Match, narrator: narration.Narrator) -> MatchSheet:
+def match_sheet(match: Scoresheet, narrator: narration.Narrator) -> MatchSheet:
     ours = team_of(narrator.seat or 0)
     teams, winner = (ours, 1 - ours), match.winner
     return MatchSheet(

@@ -12,7 +12,6 @@ from games.allfours.models import Table, find_table
 from games.allfours.play import auto_moves, guided_hand
 from games.allfours.play.referee import REFEREE
 from games.allfours.play.state import Sitting, leave_entry, move_entry, return_entry
-from games.allfours.table import matches
 from games.engine.allfours.moves import Move
 from games.models import Game
 from games.referee import Entry
@@ -36,8 +35,6 @@ def leave(player: User | None, table: Table) -> None:
 
 def come_back(player: User | None, table: Table) -> None:
     _change_seat(player, table, return_entry, is_gone=True)
-    if player and (game := find_table(pk=table.pk).game) and game.is_over:
-        matches.rejoin(player, table)
 
 
 def go_on_with_lesson(player: User | None, table: Table, version: int) -> None:
@@ -51,7 +48,7 @@ def _seated(player: User | None, table: Table, limit: str) -> tuple[Game, int]:
     if table.closed_at:
         raise Refused(_("This table has closed."))
     if table.game is None:
-        raise Refused(_("The game starts when all four seats are taken."))
+        raise Refused(_("The game starts when every seat is taken."))
     seated = store.require_seat(table.game, player)
     throttle.spend(limit, seated.player.pk)
     return table.game, seated.number

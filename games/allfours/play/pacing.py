@@ -5,7 +5,6 @@ from django.utils import timezone
 
 from games.allfours.play import guided_hand
 from games.allfours.play.state import Sitting
-from games.allfours.table.scoresheet import match_at
 from games.engine.allfours.state import Phase
 from games.models import Game
 
@@ -27,7 +26,8 @@ def pause(game: Game, sitting: Sitting) -> float | None:
     if waits_for_a_person(game, sitting):
         return game.table.turn_seconds or None
     if play.is_over:
-        goes_on = match_at(game.table, play).winner is None
+        bullseyes = 1 + sum(line.winner == play.winner for line in game.table.scoresheet)
+        goes_on = 2 * bullseyes <= game.table.best_of
         return _BETWEEN_GAMES * float(settings.PACE) if goes_on else None
     pauses = _TABLE_PAUSES if play.turn is None else _BOT_PAUSES
     return pauses[play.phase] * float(settings.PACE)

@@ -9,7 +9,6 @@ from games.allfours.play.timeouts import Attendance
 from games.engine.allfours import snapshot
 from games.engine.allfours.record import Record
 from games.engine.allfours.rules import Rules
-from games.engine.allfours.seats import SEATS
 from games.engine.allfours.state import AllFours
 from games.engine.fields import Json
 from games.models import Game, Kind
@@ -25,7 +24,8 @@ class AllFoursReferee(Referee[Sitting]):
     rules_version = 1
 
     def start(self, game: Game) -> Sitting:
-        return Sitting(AllFours(Rules(**game.rules), game.opening["dealer"]))
+        rules = Rules(**game.rules)
+        return Sitting(AllFours(rules, game.opening["dealer"]), Attendance((0,) * len(rules.seats)))
 
     def load(self, game: Game) -> Sitting:
         stored = game.snapshot
@@ -43,7 +43,8 @@ class AllFoursReferee(Referee[Sitting]):
         return state.after(entry)
 
     def outcomes(self, game: Game, state: Sitting) -> dict[int, Outcome]:
-        return {} if state.winner is None else {s: outcome_for(game, state, s) for s in SEATS}
+        seats = () if state.winner is None else state.play.rules.seats
+        return {seat: outcome_for(game, state, seat) for seat in seats}
 
     def pause(self, game: Game, state: Sitting) -> float | None:
         return pacing.pause(game, state)

@@ -11,7 +11,7 @@ from games.allfours.models import Queue, Table, find_table
 from games.allfours.play.pacing import waits_for_a_person
 from games.allfours.play.referee import REFEREE
 from games.allfours.play.state import leave_entry
-from games.allfours.table import lobby, matches, matchmaking, news, presence, seating
+from games.allfours.table import lobby, matches, matchmaking, news, presence, rematches, seating
 from games.allfours.table.locking import changing
 from games.allfours.table.news import News
 from games.engine.allfours.rules import Rules
@@ -21,14 +21,16 @@ from games.models import Game
 def check_in(table: Table, user_id: int | None) -> Table:
     """Note that someone is here, and give the table as that leaves it."""
     presence.arrive(table.public_id, user_id)
-    if user_id is None or table.closed_at or table.practice or table.place_of(user_id) is None:
+    if user_id is None or table.closed_at or table.place_of(user_id) is None:
         return table
     with suppress(Refused):
         if table.game is None:
             _fill_or_start(table, user_id)
+        elif table.game.is_over and matches.is_decided(table, table.game):
+            rematches.drop_lapsed_requests(table)
         elif table.game.is_over:
-            matches.drop_lapsed_requests(table)
-        elif table.turn_seconds:
+            matches.resume(table.game)
+        elif table.turn_seconds or table.practice:
             return table
         else:
             _stand_in_for_the_absent(table, table.game)
@@ -40,14 +42,12 @@ def _fill_or_start(table: Table, user_id: int) -> None:
         lobby.queue_if_paired(table)
     elif table.queue == Queue.OPEN and matchmaking.regroup(Rules(**table.rules), table):
         return
-    elif table.queue != Queue.OPEN and _lacks_a_host(table):
+    elif table.queue != Queue.OPEN and not table.reserved and _lacks_a_host(table):
         with changing(table) as current:
             if _lacks_a_host(current) and current.place_of(user_id) is not None:
                 current.host_id = user_id
                 news.post(current, News.NEW_HOST, user_id)
-    if matches.is_ready(table) and not table.by_hand:
-        with seating.rearranging(table):
-            pass
+    seating.start_if_ready(table)
 
 
 def _lacks_a_host(table: Table) -> bool:

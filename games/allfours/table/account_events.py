@@ -56,7 +56,8 @@ def _give_up_chair(user_id: int, table: Table) -> None:
     others = [chair.user_id for chair in chairs_at(table) if chair.user_id not in (None, user_id)]
     if table.game is None or table.game.is_over:
         table.chairs.filter(user=user_id).delete()
-    if not others or (table.queue == Queue.PAIR and table.game is None):
+    is_short = table.reserved and (table.game is None or table.game.is_over)
+    if is_short or not others or (table.queue == Queue.PAIR and table.game is None):
         shut(table)
     elif table.host_id == user_id:
         table.host_id = others[0]

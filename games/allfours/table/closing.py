@@ -14,8 +14,8 @@ from games.allfours.models import ChatLine, Table, find_table
 from games.allfours.play.pacing import is_deserted
 from games.allfours.play.referee import REFEREE
 from games.allfours.play.state import concede_entry
-from games.allfours.table import news
-from games.allfours.table.locking import changing, once
+from games.allfours.table import match_results, news
+from games.allfours.table.locking import changing, unless_already
 from games.allfours.table.news import News
 from games.engine.allfours.seats import team_of
 
@@ -34,17 +34,15 @@ def close(table: Table) -> None:
 
 def close_as_host(host: User, table: Table) -> None:
     """A practice game is given up, as a loss. Its one player closes it, host or not."""
-    with once(table, lambda now: bool(now.closed_at)), store.writing():
-        current = find_table(pk=table.pk)
+    with unless_already(table, lambda now: bool(now.closed_at)), changing(table) as current:
         is_own_practice = current.practice and current.place_of(host.pk) is not None
-        has_conceded = is_own_practice and _concede_to_bots(current)
-        with changing(table) as current:
-            if not is_own_practice and host.pk != current.host_id:
-                raise NotAllowed(_("Only the host can do that."))
-            if not is_own_practice and current.game:
-                raise Refused(_("This table has already started."))
-            news.post(current, News.CONCEDED if has_conceded else News.CLOSED_BY_HOST, host.pk)
-            shut(current)
+        if not is_own_practice and host.pk != current.host_id:
+            raise NotAllowed(_("Only the host can do that."))
+        if not is_own_practice and current.game:
+            raise Refused(_("This table has already started."))
+        has_conceded = _concede_to_bots(current)
+        news.post(current, News.CONCEDED if has_conceded else News.CLOSED_BY_HOST, host.pk)
+        shut(current)
 
 
 def shut(table: Table) -> None:
@@ -53,6 +51,9 @@ def shut(table: Table) -> None:
     table.invitations.all().delete()
     if table.game:
         store.abandon(table.game)
+        match_results.score_game(table.game.pk)
+    if table.match:
+        match_results.end(table.match)
 
 
 def close_idle_tables() -> None:
@@ -67,20 +68,21 @@ def close_idle_tables() -> None:
         if game and is_deserted(game, REFEREE.load(game)):
             idle.append(table)
     for table in idle:
-        with suppress(Refused), store.writing():
-            _concede_to_bots(table)
-            close(table)
+        with suppress(Refused), changing(table) as current:
+            _concede_to_bots(current)
+            shut(current)
 
 
 def _concede_to_bots(table: Table) -> bool:
-    """People who walk away from two bots have lost to them. Says whether that ended a game."""
-    while (game := find_table(pk=table.pk).game) and not game.is_over:
+    """People who walk away from bots have lost to them. Says whether that ended a game."""
+    while (game := table.game) and not game.is_over:
         teams = {team_of(seat.number) for seat in game.seating if not seat.bot}
         if len(teams) != 1:
             break
         with suppress(store.Stale):
             store.play(REFEREE, game, game.version, concede_entry(*teams))
             return True
+        table.game = find_table(pk=table.pk).game
     return False
 
 

@@ -18,7 +18,7 @@ from games.allfours.play.pacing import is_deserted
 from games.allfours.play.referee import REFEREE
 from games.allfours.table import closing, matchmaking, presence, seating
 from games.allfours.table.locking import chairs_at, changing
-from games.allfours.table.matchmaking import QUEUE, SEATING_ORDER
+from games.allfours.table.matchmaking import QUEUE, seating_order
 from games.allfours.table.options import Choices
 from games.engine.allfours.rules import Rules
 from games.engine.allfours.seats import partner_of
@@ -43,7 +43,7 @@ def waiting_tables() -> list[Table]:
     return _one_for_each_person(
         table
         for table in waiting.prefetch_related("chairs__user")[:_MOST_CONSIDERED]
-        if len(table.sitters()) < len(SEATING_ORDER) and _is_attended(table)
+        if len(table.sitters()) < len(table.seats) and _is_attended(table)
     )
 
 
@@ -177,7 +177,8 @@ def _join_queue(players: list[User], rules: Rules) -> Table | None:
 def _seat(players: list[User], table: Table) -> None:
     chairs = {chair.number: chair.user_id for chair in chairs_at(table)}
     kept = {partner_of(chair.number) for chair in table.chairs.filter(is_paired=True)}
-    places = [(0, 2), (1, 3)] if len(players) == 2 else [(n,) for n in SEATING_ORDER]
+    order, size = seating_order(table), len(players)
+    places = [order[first : first + size] for first in range(0, len(order), size)]
     free = next((place for place in places if (chairs.keys() | kept).isdisjoint(place)), None)
     others = chairs.values()
     if free is None or any(

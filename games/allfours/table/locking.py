@@ -9,6 +9,7 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.current_player import hold_guests
 from accounts.prepared_queries import Prepared
 from accounts.refusals import Refused
 from games import live, store
@@ -21,6 +22,8 @@ _chairs_at = Prepared(lambda pk: Chair.objects.filter(table__id=pk).select_relat
 def changing(table: Table) -> Iterator[Table]:
     """Hold an open table against other changes, give it afresh, then save it and tell everyone."""
     with store.writing():
+        if table.practice and table.host_id:  # Nowhere else can a guest sit.
+            hold_guests([table.host_id])
         # Writing first takes the row's lock, on any database.
         is_open = Table.objects.filter(pk=table.pk, closed_at=None)
         if not is_open.update(revision=F("revision") + 1, changed_at=timezone.now()):
@@ -35,7 +38,7 @@ def changing(table: Table) -> Iterator[Table]:
 
 
 @contextmanager
-def once(table: Table, is_done: Callable[[Table], bool]) -> Iterator[None]:
+def unless_already(table: Table, is_done: Callable[[Table], bool]) -> Iterator[None]:
     """A double tap is no error: a refusal is dropped if the table is already as was asked."""
     try:
         yield

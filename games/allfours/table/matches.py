@@ -1,35 +1,32 @@
-"""Starting a game: the first, the next of a match, or a rematch."""
+"""Starting a match, and each game of it."""
 
 from dataclasses import asdict
-from datetime import timedelta
-from functools import partial
 
-from django.db.models import Q, QuerySet
-from django.utils import timezone
-from django.utils.translation import gettext as _
-
-from accounts import throttle
 from accounts.models import User
-from accounts.refusals import NotAllowed, Refused
 from games import store
-from games.allfours.models import NEXT_GAME, Chair, Table, find_table
-from games.allfours.play import guided_hand
+from games.allfours.models import NEXT_GAME, Chair, Match, MatchGame, MatchSeat, Table, find_table
+from games.allfours.play import actions, guided_hand
 from games.allfours.play.referee import REFEREE
 from games.allfours.play.state import Sitting, deal_entry, leave_entry
-from games.allfours.table import presence
-from games.allfours.table.locking import chairs_at, changing, once, swap_chairs
+from games.allfours.table import match_results, presence
+from games.allfours.table.locking import chairs_at, changing
 from games.allfours.table.scoresheet import match_at, still_gone
 from games.engine.allfours.rules import Rules
-from games.engine.allfours.seats import SEATS
 from games.models import Game, Seat, Unranked
 from games.referee import Entry
 from games.shuffle import chance, shuffled_pack
 
-SAME, SWAP = "same", "swap"
-REQUEST_LASTS = timedelta(seconds=90)
-"""A page may stay open long after its player has walked off."""
-
 _LOOK_AGAIN_SECONDS = 3
+
+
+def new_match(table: Table) -> Match:
+    """Between those in the chairs."""
+    match = Match.objects.create(table=table, best_of=table.best_of)
+    MatchSeat.objects.bulk_create(
+        MatchSeat(match=match, number=chair.number, user_id=chair.user_id, bot=chair.bot)
+        for chair in chairs_at(table)
+    )
+    return match
 
 
 def start_game(table: Table, gone: frozenset[int] = frozenset()) -> None:
@@ -42,10 +39,12 @@ def start_game(table: Table, gone: frozenset[int] = frozenset()) -> None:
         REFEREE,
         rules=asdict(rules),
         preset=rules.preset,
-        opening={"dealer": guided_hand.DEALER if table.guided else chance.choice(SEATS)},
+        opening={"dealer": guided_hand.DEALER if table.guided else chance.choice(rules.seats)},
         seats=seats,
         unranked=why_unranked(table, has_bots),
     )
+    table.match_id = table.match_id or new_match(table).pk
+    MatchGame.objects.create(match_id=table.match_id, game=table.game)
     table.news = {}
     table.save()
     game = find_table(pk=table.pk).game or table.game
@@ -67,124 +66,74 @@ def why_unranked(table: Table, has_bots: bool) -> str:
     return "" if table.rated else Unranked.FRIENDLY
 
 
+def is_full(table: Table) -> bool:
+    return len(chairs_at(table)) == len(table.seats)
+
+
 def is_ready(table: Table) -> bool:
-    """Every chair is taken, and everyone is there."""
+    """Every chair is taken by someone who is there, and has agreed to play."""
     chairs = chairs_at(table)
     people = {chair.number: chair.user_id for chair in chairs if chair.user_id}
-    return len(chairs) == len(SEATS) and not presence.away_among(table.public_id, people)
+    has_agreed = sum(chair.is_ready for chair in chairs) == len(table.seats)
+    return has_agreed and not presence.away_among(table.public_id, people)
+
+
+def is_decided(table: Table, game: Game) -> bool:
+    return match_at(table, REFEREE.load(game).play).winner is not None
 
 
 def start_next_game(finished: Game) -> None:
     """Go on with a match, unless someone else just has. Bots hold the seats of the absent."""
-    sitting, table = REFEREE.load(finished), find_table(pk=finished.table.pk)
-    gone, away = still_gone(table, sitting), presence.away_from(table)
-    awaited = [user for seat, user in presence.people_at(table).items() if seat in {*away} - gone]
-    given_up = [presence.is_given_up_on(table, user_id) for user_id in awaited]
-    if table.game == finished and not all(given_up):
+    table = find_table(pk=finished.table.pk)
+    if table.game != finished:
+        return
+    gone, away = still_gone(table, REFEREE.load(finished)), set(presence.away_from(table))
+    people = presence.people_at(table)
+    if people.keys() <= gone | away:
+        store.reschedule(finished, None)  # Until someone comes back: see `resume`.
+        return
+    given_up = [presence.is_given_up_on(table, people[seat]) for seat in away - gone]
+    if not all(given_up):
         store.reschedule(finished, _LOOK_AGAIN_SECONDS)
         return
     with changing(table) as table:
         if table.game != finished:
             return
-        lines = match_at(table, sitting.play).lines
-        _put_away(table, finished)
-        if len(chairs_at(table)) == len(SEATS):
-            table.scoresheet = list(lines)
-            start_game(table, gone | {*away})
+        put_away(table, finished)
+        if is_full(table):
+            start_game(table, gone | away)
+        else:
+            leave_match(table)
 
 
-def rejoin(player: User, table: Table) -> None:
-    """Take a seat back from a bot between two games of a match."""
-    with changing(table) as current:
-        if current.game and current.game.is_over and not _is_decided(current, current.game):
-            current.chairs.filter(user=player).update(wants=NEXT_GAME)
+def resume(finished: Game) -> None:
+    """Someone has come back to a match that stopped between two games."""
+    if finished.due_at is None:
+        store.reschedule(finished, _LOOK_AGAIN_SECONDS)
 
 
-def ask_for_rematch(player: User, table: Table, partners: str) -> None:
-    """It starts once all the people want the same one, and are still there."""
-    throttle.spend("seat", player.pk)
-    presence.arrive(table.public_id, player.pk)
-    with once(table, partial(_has_begun_again, player)), changing(table) as current:
-        finished = _finished_match(player, current)
-        _lapsed(current).update(wants="")
-        current.chairs.filter(user=player).update(wants=partners, asked_at=timezone.now())
-        if all(chair.bot or chair.wants == partners for chair in chairs_at(current)):
-            throttle.spend("new_game", player.pk)
-            _play_again(current, finished, partners)
-
-
-def withdraw_request(player: User, table: Table) -> None:
-    with changing(table) as current:
-        if _has_begun_again(player, current):
-            raise Refused(_("Everyone had agreed, so the rematch has begun."))
-        _finished_match(player, current)
-        current.chairs.filter(user=player).update(wants="")
-
-
-def drop_lapsed_requests(table: Table) -> None:
-    if any(chair.wants for chair in table.chairs.all()) and _lapsed(table).exists():
+def take_seat_back(player: User, table: Table) -> None:
+    """From a bot, in a game or between two games of a match."""
+    actions.come_back(player, table)
+    if (game := find_table(pk=table.pk).game) and game.is_over:
         with changing(table) as current:
-            _lapsed(current).update(wants="")
+            if current.game and current.game.is_over and not is_decided(current, current.game):
+                current.chairs.filter(user=player).update(wants=NEXT_GAME)
 
 
-def go_on_without_the_absent(player: User, table: Table) -> None:
-    """Free the chairs of those who have gone home, so that others can be found for them."""
-    presence.arrive(table.public_id, player.pk)
-    with once(table, partial(_has_begun_again, player)), changing(table) as current:
-        finished = _finished_match(player, current)
-        absent = current.chairs.filter(number__in=presence.away_from(current))
-        if not absent.delete()[0] and len(chairs_at(current)) == len(SEATS):
-            raise Refused(_("Everyone is still here. Give them a moment to answer."))
-        _lapsed(current).update(wants="")
-        wanted = {chair.wants for chair in chairs_at(current)} & {SAME, SWAP}
-        if len(wanted) > 1:
-            raise Refused(_("Agree first whether to swap partners."))
-        if not Chair.objects.filter(table=current, user=current.host_id or 0).exists():
-            current.host = player
-        current.queue = ""
-        _play_again(current, finished, SWAP if SWAP in wanted else SAME)
-
-
-def _lapsed(table: Table) -> QuerySet[Chair]:
-    """The chairs whose request for a rematch is too old, or whose player has gone."""
-    is_old = Q(asked_at=None) | Q(asked_at__lt=timezone.now() - REQUEST_LASTS)
-    is_away = Q(number__in=presence.away_from(table))
-    return Chair.objects.filter(is_old | is_away, table=table, wants__in=(SAME, SWAP))
-
-
-def _has_begun_again(player: User, table: Table) -> bool:
-    is_fresh = table.last_game_id is not None and not (table.scoresheet or table.closed_at)
-    is_going = table.game is None or not table.game.is_over
-    return is_fresh and is_going and table.place_of(player.pk) is not None
-
-
-def _is_decided(table: Table, game: Game) -> bool:
-    return match_at(table, REFEREE.load(game).play).winner is not None
-
-
-def _finished_match(player: User, table: Table) -> Game:
-    if table.place_of(player.pk) is None:
-        raise NotAllowed(_("Only this table’s players can ask for a rematch."))
-    game = table.game
-    if game is None or not _is_decided(table, game):
-        raise Refused(_("The match is not over."))
-    return game
-
-
-def _play_again(table: Table, finished: Game, partners: str) -> None:
-    _put_away(table, finished)
-    if partners == SWAP:
-        # Moving three chairs round gives each of the three partnerships in turn.
-        swap_chairs(table, (1, 2))
-        swap_chairs(table, (1, 3))
-    if len(chairs_at(table)) == len(SEATS):
-        start_game(table)
-
-
-def _put_away(table: Table, finished: Game) -> None:
+def put_away(table: Table, finished: Game) -> None:
     """Leave the table with no game, and a stamp that is still higher than before."""
     store.abandon(finished)
+    # The scoresheet must be right even if the listener that keeps it has failed.
+    match_results.score_game(finished.pk)
     Chair.objects.filter(table=table).update(wants="", is_paired=False)
     table.revision += finished.version
     table.game, table.last_game = None, finished
-    table.scoresheet, table.hint, table.guided = [], {}, False
+    table.hint, table.guided = {}, False
+
+
+def leave_match(table: Table) -> None:
+    """The table's next game begins another. A match that is not won yet is abandoned."""
+    if table.match:
+        match_results.end(table.match)
+    table.match = None

@@ -1,4 +1,4 @@
-"""Makes a four out of those who wait at different "play now" tables."""
+"""Fills a table with those who wait at different "play now" tables."""
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations
@@ -15,13 +15,10 @@ from games.allfours.table import closing, presence, seating
 from games.allfours.table.locking import changing
 from games.allfours.table.options import Choices
 from games.engine.allfours.rules import Rules
-from games.engine.allfours.seats import SEATS, team_of
+from games.engine.allfours.seats import team_of
 
 QUEUE = "queue"
 """Held while anyone joins a "play now" table, or is moved from one."""
-
-# Those who come alone fill one team first, which leaves the other free for two partners.
-SEATING_ORDER = (0, 2, 1, 3)
 
 _MOST_TABLES = 100
 _MOST_PARTIES = 10
@@ -41,6 +38,11 @@ class Party(NamedTuple):
         return not self.away and len(self.players) == 1 + self.is_pair
 
 
+def seating_order(table: Table) -> list[int]:
+    """Those who come alone fill one team first, which leaves the other free for two partners."""
+    return sorted(table.seats, key=team_of)
+
+
 def waiting(rules: Rules) -> QuerySet[Table]:
     stored = Choices(rules).as_fields()["rules"]
     listed = Table.objects.filter(closed_at=None, practice=False, public=True)
@@ -48,7 +50,7 @@ def waiting(rules: Rules) -> QuerySet[Table]:
 
 
 def regroup(rules: Rules, table: Table) -> bool:
-    """Start a game if four are ready anywhere, or else let a broken pair here stand aside.
+    """Start a game if enough are ready anywhere, or else let a broken pair here stand aside.
 
     Says whether anyone was moved. It looks before it takes the lock, since every page asks.
     """
@@ -74,7 +76,7 @@ def _plan(rules: Rules, table: Table) -> list[list[Party]]:
     """Those to be seated together at each new table, or nothing if all is well as it is."""
     recent = waiting(rules).prefetch_related("chairs__user")[:_MOST_TABLES]
     parties = [p for each in sorted(recent, key=lambda t: t.opened_at) for p in _parties_at(each)]
-    leaving = _four_from(party for party in parties if party.is_ready)
+    leaving = _tableful_from((party for party in parties if party.is_ready), len(rules.seats))
     if not leaving:
         leaving = [p for p in parties if p.table == table and _is_broken(p)][:1]
     elif all(party.table == leaving[0].table for party in leaving):
@@ -101,15 +103,15 @@ def _parties_at(table: Table) -> list[Party]:
     ]
 
 
-def _four_from(ready: Iterable[Party]) -> list[Party]:
+def _tableful_from(ready: Iterable[Party], seats: int) -> list[Party]:
     """Those who have waited longest come first."""
     parties = list(ready)[:_MOST_PARTIES]
-    choices = (c for size in (2, 3, 4) for c in combinations(range(len(parties)), size))
+    choices = (c for size in range(2, seats + 1) for c in combinations(range(len(parties)), size))
     for chosen in sorted(choices):
         players = [player for index in chosen for player in parties[index].players]
         ids = {player.pk for player in players}
-        is_four = len(players) == len(ids) == len(SEATS)
-        if is_four and not any(friends.is_blocked_between(player, ids) for player in players):
+        is_full = len(players) == len(ids) == seats
+        if is_full and not any(friends.is_blocked_between(player, ids) for player in players):
             return [parties[index] for index in chosen]
     return []
 
@@ -128,8 +130,7 @@ def _move(groups: Sequence[Sequence[Party]], rules: Rules) -> None:
                 raise Refused  # Someone sat or left meanwhile. The next look plans afresh.
             current.moved_to = opened[0]
             closing.shut(current)
-    with seating.rearranging(opened[0]):
-        pass
+    seating.start_if_ready(opened[0])
 
 
 def _table_for(group: Sequence[Party], rules: Rules) -> Table:
@@ -141,7 +142,7 @@ def _table_for(group: Sequence[Party], rules: Rules) -> Table:
         host=group[0].players[0] if is_apart else None,
         opened_at=group[0].table.opened_at,
     )
-    places = iter(SEATING_ORDER)
+    places = iter(seating_order(table))
     for party in sorted(group, key=lambda party: not party.is_pair):
         numbers = [next(places) for _ in range(1 + party.is_pair)]
         for number, player in zip(numbers, party.players, strict=False):

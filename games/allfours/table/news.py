@@ -17,6 +17,7 @@ class News(StrEnum):
     OPTIONS_CHANGED = auto()
     CLOSED_BY_HOST = auto()
     CONCEDED = auto()
+    WENT_ON = auto()
 
 
 # Each told to the one whom it is about, and to the others.
@@ -37,6 +38,10 @@ _SENTENCES = {
     News.OPTIONS_CHANGED: (
         gettext_noop("The options are saved."),
         gettext_noop("The host changed the options."),
+    ),
+    News.WENT_ON: (
+        gettext_noop("The seats of those who had gone are free."),
+        gettext_noop("%(name)s freed the seats of those who had gone."),
     ),
     News.CLOSED_BY_HOST: (gettext_noop("You closed it."), gettext_noop("The host closed it.")),
     News.CONCEDED: (

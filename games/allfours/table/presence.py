@@ -31,6 +31,13 @@ def away_from(table: Table) -> list[int]:
     return away_among(table.public_id, people_at(table))
 
 
+def gone_from(table: Table) -> list[int]:
+    """Those who are away, and are not just reloading or closing one of two tabs."""
+    people = people_at(table)
+    here = presence.among(people.values(), table.public_id, or_just_left=True)
+    return [seat for seat, user_id in people.items() if user_id not in here]
+
+
 def is_given_up_on(table: Table, user_id: int) -> bool:
     """Ask only for someone who is waiting: asking starts the count."""
     return presence.seconds_missed(user_id, table.public_id) >= PATIENCE

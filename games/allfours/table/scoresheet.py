@@ -1,21 +1,15 @@
-"""A match: the games that a table has finished, and who has won the most."""
+"""How a table’s match stands: its finished games, and who has won the most."""
 
 from typing import NamedTuple
 
 from games.allfours.models import NEXT_GAME, Table
+from games.allfours.models import Line as Line
 from games.allfours.play.state import Sitting
 from games.engine.allfours.sight import Sight
 from games.engine.allfours.state import AllFours
 
 
-class Line(NamedTuple):
-    game_id: str
-    winner: int
-    score: tuple[int, int]
-    hang_jacks: tuple[int, int]
-
-
-class Match(NamedTuple):
+class Scoresheet(NamedTuple):
     best_of: int
     lines: tuple[Line, ...]
 
@@ -30,15 +24,12 @@ class Match(NamedTuple):
         return next((team for team in (0, 1) if 2 * self.bullseyes(team) > self.best_of), None)
 
 
-def match_at(table: Table, current: AllFours | Sight) -> Match:
+def match_at(table: Table, current: AllFours | Sight) -> Scoresheet:
     """The current game is on the sheet once it is over."""
-    lines = [
-        Line(game, won, tuple(score), tuple(hanged))
-        for game, won, score, hanged in table.scoresheet
-    ]
+    lines = table.scoresheet
     if table.game and current.winner is not None:
         lines.append(Line(table.game.public_id, current.winner, current.score, current.hang_jacks))
-    return Match(table.best_of, tuple(lines))
+    return Scoresheet(table.best_of, tuple(lines))
 
 
 def still_gone(table: Table, finished: Sitting) -> frozenset[int]:

@@ -1,7 +1,8 @@
 """Opening a table and filling its chairs."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
@@ -14,13 +15,13 @@ from accounts.models import User
 from accounts.refusals import NotAllowed, Refused
 from games import store
 from games.ai.allfours.bots import Level
-from games.allfours.models import Chair, Queue, Table
+from games.allfours.models import Chair, MatchSeat, Queue, Table
 from games.allfours.table import news, presence
-from games.allfours.table.locking import chairs_at, changing, once, swap_chairs
-from games.allfours.table.matches import is_ready, start_game
+from games.allfours.table.locking import chairs_at, changing, swap_chairs, unless_already
+from games.allfours.table.matches import is_full, is_ready, new_match, start_game
 from games.allfours.table.news import News
 from games.allfours.table.options import Choices
-from games.engine.allfours.seats import SEATS, partner_of
+from games.engine.allfours.seats import partner_of
 from games.ids import CODE_LENGTH, new_id
 
 WAIT_FOR_PEOPLE = timedelta(seconds=20)
@@ -28,7 +29,7 @@ WAIT_FOR_PEOPLE = timedelta(seconds=20)
 
 
 def open_tables(player: User) -> QuerySet[Table]:
-    unfinished = Q(game=None) | Q(game__ended_at=None) | Q(game__due_at__isnull=False)
+    unfinished = Q(game=None) | Q(game__ended_at=None) | Q(match__ended_at=None)
     mine = Table.objects.filter(unfinished, chairs__user=player, closed_at=None)
     return mine.order_by("-changed_at")
 
@@ -47,6 +48,17 @@ def new_table(choices: Choices, **fields: Any) -> Table:
     while Table.objects.filter(code=(code := new_id(CODE_LENGTH))).exists():
         pass
     return Table.objects.create(code=code, **choices.as_fields(), **fields)
+
+
+def open_reserved_table(choices: Choices, players: Sequence[User]) -> Table:
+    """A table with no host, for one match. It is dealt once these players are all ready."""
+    with store.writing():
+        table = new_table(replace(choices, by_hand=False), reserved=True)
+        for number, player in zip(table.seats, players, strict=True):
+            table.chairs.create(number=number, user=player, is_ready=False)
+        table.match = new_match(table)
+        table.save()
+    return table
 
 
 def open_practice_table(
@@ -82,8 +94,12 @@ def sit(player: User, table: Table, number: int) -> None:
         raise NotAllowed(_("Sign up or log in to sit with other people."))
     throttle.spend("seat", player.pk)
     presence.arrive(table.public_id, player.pk)
-    with once(table, lambda now: now.place_of(player.pk) == number), rearranging(table) as current:
+    with (
+        unless_already(table, lambda now: now.place_of(player.pk) == number),
+        rearranging(table) as current,
+    ):
         chairs = chairs_at(current)
+        _refuse_if_reserved(current)
         if any(chair.number == number and chair.user_id != player.pk for chair in chairs):
             raise Refused(_("Someone has just taken that seat."))
         if friends.is_blocked_between(player, [chair.user_id for chair in chairs]):
@@ -96,9 +112,23 @@ def sit(player: User, table: Table, number: int) -> None:
             chair.is_paired and chair.number == partner_of(number) for chair in chairs
         ):
             raise Refused(_("That seat is kept for someone’s partner."))
-        Chair.objects.update_or_create(table=current, user=player, defaults={"number": number})
+        taken = {"number": number, "is_ready": True}
+        Chair.objects.update_or_create(table=current, user=player, defaults=taken)
         if current.news.get("user") == player.pk != current.host_id:
             current.news = {}
+
+
+def say_ready(player: User, table: Table) -> None:
+    """Agree to be dealt in, from a chair that one was given or has kept."""
+    presence.arrive(table.public_id, player.pk)
+    with (
+        unless_already(
+            table, lambda now: now.place_of(player.pk) is not None and not now.closed_at
+        ),
+        rearranging(table) as current,
+    ):
+        if not current.chairs.filter(user=player).update(is_ready=True):
+            raise NotAllowed(_("Only this table’s players can do that."))
 
 
 def seat_bots(player: User, table: Table, levels: Mapping[int, Level]) -> None:
@@ -111,7 +141,7 @@ def seat_bots(player: User, table: Table, levels: Mapping[int, Level]) -> None:
         )
         return may and len(asked) == len(levels) and any(asked)
 
-    with once(table, is_done), rearranging(table) as current:
+    with unless_already(table, is_done), rearranging(table) as current:
         if current.queue != Queue.OPEN:
             _require_host(player, current)
         elif current.place_of(player.pk) is None:
@@ -131,6 +161,7 @@ def free_chair(player: User, table: Table, number: int, chair_id: int | None = N
     With `chair_id`, only if whoever the host was looking at is still in it.
     """
     with rearranging(table) as current:
+        _refuse_if_reserved(current)
         for chair in _chair(current, number, chair_id):
             if chair.user_id and chair.user_id == current.host_id:
                 raise NotAllowed(_("The host keeps a seat for as long as the table is open."))
@@ -154,21 +185,28 @@ def make_partner(host: User, table: Table, number: int, chair_id: int | None = N
 
 def start_by_hand(host: User, table: Table) -> None:
     with (
-        once(table, lambda now: bool(now.game) and now.host_id == host.pk),
+        unless_already(table, lambda now: bool(now.game) and now.host_id == host.pk),
         rearranging(table) as current,
     ):
         _require_host(host, current)
-        if len(chairs_at(current)) < len(SEATS):
-            raise Refused(_("The game starts when all four seats are taken."))
+        if not is_full(current):
+            raise Refused(_("The game starts when every seat is taken."))
         if not is_ready(current):
-            raise Refused(_("Someone is away. Wait for them, or free their seat."))
+            raise Refused(_("Someone is away or not ready. Wait for them, or free their seat."))
         start_game(current)
+
+
+def start_if_ready(table: Table) -> None:
+    if not table.by_hand and is_ready(table):
+        with rearranging(table):
+            pass
 
 
 def hand_over_tables(guest_id: int, account_id: int) -> None:
     """A guest sits only with bots, so the account cannot be at the same table already."""
     Table.objects.filter(host=guest_id).update(host=account_id)
     Chair.objects.filter(user=guest_id).update(user=account_id)
+    MatchSeat.objects.filter(user=guest_id).update(user=account_id)
 
 
 @contextmanager
@@ -186,7 +224,7 @@ def rearranging(table: Table) -> Iterator[Table]:
 
 def _unseat_those_who_gave_up(table: Table) -> None:
     """Two who came together are not parted: they stand aside together if one stays away."""
-    for chair in table.chairs.filter(number__in=presence.away_from(table), is_paired=False):
+    for chair in table.chairs.filter(number__in=presence.gone_from(table), is_paired=False):
         news.post(table, News.SEAT_LOST, chair.user_id)
         chair.delete()
 
@@ -200,6 +238,11 @@ def _add_bots(table: Table, levels: Mapping[int, Level]) -> None:
     if not free:
         raise Refused(_("Someone has just taken that seat."))
     Chair.objects.bulk_create(Chair(table=table, number=n, bot=levels[n]) for n in free)
+
+
+def _refuse_if_reserved(table: Table) -> None:
+    if table.reserved:
+        raise Refused(_("The seats at this table are reserved."))
 
 
 def _require_host(player: User, table: Table) -> None:

@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from games import store
+from games.endings import Ending, How
 from games.leaderboard.catalogue.boards import TALLIES, Board, Entry, entries_for
 from games.leaderboard.catalogue.facts import Fact, accounts_facts_in, facts_of
 from games.leaderboard.catalogue.periods import today
@@ -20,6 +21,21 @@ from games.models import Result
 
 PLAYERS_AT_A_TIME = 200
 EXPIRED_AT_A_TIME = 5000
+
+
+def hear_of(ending: Ending) -> None:
+    results = list(Result.objects.filter(game=ending.pk).order_by("pk"))
+    if not results:
+        return
+    if ending.how is How.PLAYED and not ending.is_late:
+        count_game(results)
+        return
+    # Later games were counted as things then stood, so these players are counted again.
+    with store.one_at_a_time(store.RESULTS):
+        players = {result.user_id for result in results if result.user_id}
+        if ratings.is_rated(results[0]):
+            players |= ratings.rate_again(results)
+        recount(players)
 
 
 def count_game(results: Sequence[Result]) -> None:

@@ -1,7 +1,6 @@
 """Sets tables up, and stands in for the passing of time."""
 
 import time
-from dataclasses import replace
 from unittest import mock
 
 from django.utils import timezone
@@ -12,17 +11,18 @@ from games.ai.allfours.bots import Level
 from games.allfours.models import find_table
 from games.allfours.play import actions
 from games.allfours.play.referee import REFEREE
+from games.allfours.play.state import NEXT, deal_entry, move_entry
 from games.allfours.table import presence, seating
 from games.allfours.table.locking import chairs_at
 from games.allfours.table.options import Choices
 from games.engine.allfours.game import legal_moves
 from games.engine.allfours.rules import parse_rules
 from games.engine.allfours.seats import SEATS
+from games.engine.allfours.state import Phase
 from games.models import Game
-from games.referee import Entry
 from tests.accounts.visitors import browser_of
 from tests.games.boards import look, post
-from tests.games.engine.positions import WEST, dealt, stacked
+from tests.games.engine.positions import WEST, stacked
 
 HANDS = {
     "south": "AH KH 4H 3C 5D 7D",
@@ -109,21 +109,30 @@ def played_out(table, players):
 
 
 def won_by(team, table):
-    """End the game at once, 14 to 0, by a gift to this team."""
+    """Play the game out by legal moves, dealing this team all the best cards from now on."""
+    winners = "AS KS QS JS TS 2S", "AH KH QH JH TH AD"
+    losers = "2H 3H 4H 5H 6H 7H", "2C 3C 4C 5C 6C 7C"
+
+    def go_on(sitting):
+        play = sitting.play
+        if play.is_over:
+            return []
+        if play.phase is Phase.DEAL:
+            dealer = play.dealer + bool(play.tricks)
+            first, second = (losers, winners) if dealer % 2 == team else (winners, losers)
+            return [deal_entry(stacked("9S", first[0], second[0], first[1], second[1]))]
+        return [NEXT if play.turn is None else move_entry(play.turn, legal_moves(play)[0])]
+
     game = reread(table).game
-    sitting = REFEREE.load(game)
-    score = (13, 0) if team == 0 else (0, 13)
-    ending = replace(dealt("9S", score, **HANDS), dealer=1 - team)
-    Game.objects.filter(pk=game.pk).update(snapshot=REFEREE.dump(replace(sitting, play=ending)))
-    game = reread(table).game
-    for seat, call in ((ending.eldest, "beg"), (ending.dealer, "give")):
-        store.play(REFEREE, game, game.version, Entry(seat, call))
+    played = store.play(REFEREE, game, game.version, *go_on(REFEREE.load(game)), go_on)
+    assert played.state.winner == team
     return reread(table)
 
 
 def wander_off(player, table):
     """Their page falls silent."""
-    presence.depart(table.public_id, player.pk)
+    with mock.patch("accounts.presence._JUST_LEFT_SECONDS", 0):
+        presence.depart(table.public_id, player.pk)
 
 
 def stay_away(player, table):

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import store
+from games.endings import Ending, How
 from games.leaderboard.counting import standings
 from games.leaderboard.models import Census, Rating, Standing
 from games.models import Game, Kind, Result, Seat
@@ -50,13 +51,12 @@ def _finish(about, seats, duration, ago):
             for number, (player, _) in enumerate(seats)
         )
         about |= {"game": game, "ranked": not about.pop("unranked", ""), "duration": duration}
-        results = Result.objects.bulk_create(
+        Result.objects.bulk_create(
             Result(seat=number, user=player, entrant=player.pk, **about, **outcome)
             for number, (player, outcome) in enumerate(seats)
             if player
         )
-        for callback in store.game_ended:
-            callback(results)
+        standings.hear_of(Ending(game.pk, How.PLAYED))
     return game
 
 

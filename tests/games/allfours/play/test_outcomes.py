@@ -6,8 +6,8 @@ from games import audit, store
 from games.ai.allfours.bots import Level
 from games.allfours.play.referee import REFEREE
 from games.allfours.table import closing
-from games.leaderboard.counting.voiding import set_void
 from games.models import Result
+from games.store import set_void
 from tests.accounts.visitors import browser_of, page_of
 from tests.games.allfours.play.test_timeouts import age
 from tests.games.allfours.tables import ask, reread, seen_by, started_table, waiting_table, won_by

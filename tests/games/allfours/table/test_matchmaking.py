@@ -1,10 +1,19 @@
 """Who meets whom by "play now", when people come in pairs, twice, or not for long."""
 
 from games.allfours.models import Table
+from games.allfours.table import presence
 from games.models import Game
 from tests.accounts.visitors import browser_of, make_user
 from tests.games.allfours.table.test_lobby import listed, play_now
-from tests.games.allfours.tables import ask, seen_by, sitters, stay_away, waiting_table, wander_off
+from tests.games.allfours.tables import (
+    ask,
+    reread,
+    seen_by,
+    sitters,
+    stay_away,
+    waiting_table,
+    wander_off,
+)
 
 
 def follow(player, table):
@@ -82,3 +91,11 @@ def test_one_persons_tables_take_one_line_of_the_lobby(ann, bob, monkeypatch):
     others = waiting_table(bob, public=True)
     newest = [waiting_table(ann, public=True) for _ in range(8)][-1]
     assert listed() == [newest.get_absolute_url(), others.get_absolute_url()]
+
+
+def test_a_reload_or_a_closed_second_tab_loses_nobody_their_place(ann, bob):
+    table = play_now(ann)
+    presence.depart(table.public_id, ann.pk)
+    assert presence.away_from(reread(table)) == [0]
+    ask(bob, table, sit=2)
+    assert sitters(table) == {0: "ann", 2: "bob"}

@@ -133,7 +133,7 @@ def test_the_host_chooses_each_bots_level(ann, table):
 def test_the_host_chooses_a_partner_and_starts_by_hand(four):
     ann = four[0]
     table = waiting_table(ann, by_hand=True)
-    assert "all four seats" in ask(ann, table, 409, do="start").refusal
+    assert "every seat" in ask(ann, table, 409, do="start").refusal
     for number, player in enumerate(four[1:], 1):
         ask(player, table, sit=number)
     assert reread(table).game is None

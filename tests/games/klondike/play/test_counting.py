@@ -12,9 +12,9 @@ from games.klondike.contests import challenges, daily
 from games.klondike.models import Daily
 from games.klondike.play import actions
 from games.klondike.play.referee import REFEREE, record_of
-from games.leaderboard.counting.voiding import set_void
 from games.leaderboard.models import Standing
 from games.models import Game, Move
+from games.store import set_void
 from tests.accounts.visitors import browser_of, page_of, text_of
 from tests.games.boards import look, play
 from tests.games.klondike.dealt import EASY_PACK, easy_game, make_moves, won_game

@@ -8,13 +8,12 @@ from random import Random
 import pytest
 from django.core.management import call_command
 
-from games import store
 from games.klondike.play import actions
 from games.leaderboard.catalogue.periods import today
 from games.leaderboard.counting import bands, standings
-from games.leaderboard.counting.voiding import set_void
 from games.leaderboard.models import Census, Rating, Standing
 from games.leaderboard.rating import ratings
+from games.store import set_void
 from tests.accounts.visitors import browser_of, text_of
 from tests.games.klondike.dealt import easy_game
 from tests.games.leaderboard.results import (
@@ -155,7 +154,7 @@ def test_counting_a_game_takes_a_fixed_number_of_queries(
     four, django_assert_num_queries, monkeypatch
 ):
     all_fours(four[:2], four[2:])
-    monkeypatch.setattr(store, "game_ended", [])
+    monkeypatch.setattr(standings, "hear_of", lambda ending: None)
     table, solitaire = all_fours(four[:2], four[2:]), klondike(four[0])
     for game, queries in ((table, 13), (solitaire, 7)):
         results = list(game.results.all())

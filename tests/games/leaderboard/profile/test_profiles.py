@@ -4,10 +4,10 @@ from accounts import friends
 from accounts.current_player import merge_guest
 from accounts.models import User
 from games.leaderboard.counting import places, standings
-from games.leaderboard.counting.voiding import set_void
 from games.leaderboard.models import Rating
 from games.leaderboard.profile import graph, history
 from games.leaderboard.templatetags.leaderboard import rating_change
+from games.store import set_void
 from tests.accounts.visitors import browser_of, page_of, text_of
 from tests.games.allfours.tables import started_table, won_by
 from tests.games.klondike.dealt import easy_game, won_game

@@ -1,0 +1,43 @@
+"""Transactions that write, and the order in which they take their locks.
+
+So that none deadlocks on PostgreSQL, that order is: a guest's row, "play now"'s queue, a table,
+`RESULTS`, a game, a match.
+"""
+
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+
+_write_lock = threading.Lock()
+
+
+@contextmanager
+def writing(savepoint: bool = True) -> Iterator[None]:
+    """A transaction that will write.
+
+    SQLite has one writer at a time, and those who wait for it sleep and poll, so that some
+    starve. Our threads queue on a lock instead.
+    """
+    database = connections[DEFAULT_DB_ALIAS]
+    if database.vendor != "sqlite" or database.in_atomic_block:
+        with transaction.atomic(savepoint=savepoint):
+            yield
+        return
+    with ExitStack() as turn:
+        turn.enter_context(_write_lock)
+        with transaction.atomic():
+            # Whatever follows the commit, such as drawing boards, need keep nobody waiting.
+            transaction.on_commit(turn.close)
+            yield
+
+
+@contextmanager
+def one_at_a_time(name: str) -> Iterator[None]:
+    """A transaction that no other of this name runs beside, in any process."""
+    with writing():
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [name])
+        yield
