@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 
 class Server:
-    def __init__(self, data, *arguments, host="127.0.0.1", **environment):
+    def __init__(self, data, *arguments, host="127.0.0.1", root=ROOT, **environment):
         self.environment = {
             **os.environ,
             "DJANGO_ALLOW_ASYNC_UNSAFE": "",
@@ -26,7 +26,7 @@ class Server:
             "REDIS_URL": "",
             **environment,
         }
-        self.program = [sys.executable, ROOT / "manage.py"]
+        self.program = [sys.executable, root / "manage.py"]
         self.arguments, self.host, self.port = arguments, host, 0
         self.sockets = ExitStack()
         self._errors = tempfile.TemporaryFile("a+")  # noqa: SIM115

@@ -13,10 +13,10 @@ from tests import benchmarks
 
 def main():
     modules = pkgutil.iter_modules(benchmarks.__path__)
-    known = [module.name for module in modules if not module.name.startswith("_")]
+    known = [each.name.replace("_", "-") for each in modules if not each.name.startswith("_")]
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(known))
-    names = parser.parse_args().names or known
+    names = [name.replace("_", "-") for name in parser.parse_args().names] or known
     if unknown := sorted(set(names) - set(known)):
         parser.error(f"no benchmark is called {unknown[0]}; choose from {', '.join(known)}")
 
@@ -25,7 +25,8 @@ def main():
     all_met = True
     for name in names:
         print(name)
-        for figure in importlib.import_module(f"tests.benchmarks.{name}").measure():
+        module = importlib.import_module(f"tests.benchmarks.{name.replace('-', '_')}")
+        for figure in module.measure():
             print(f"  {figure}", flush=True)
             all_met &= figure.is_met
     return 0 if all_met else 1

@@ -88,6 +88,7 @@ class Run:
 class Player:
     def __init__(self, changed):
         self.changed, self.stamp, self.board = changed, -1, ""
+        self.boards = 0
 
     async def sit(self, server, path, session):
         self.socket = await connect(
@@ -104,6 +105,7 @@ class Player:
             async for text in self.socket:
                 if "board" in (frame := json.loads(text)):
                     self.stamp, self.board = frame["stamp"], frame["board"]
+                    self.boards += 1
                     self.changed.set()
 
     async def _ping(self):
@@ -136,6 +138,10 @@ class Table:
         await mover.socket.send(json.dumps({"version": version, "move": move}))
         await self.until(lambda: all(player.stamp > stamp for player in self.players))
 
+    def leave(self):
+        for player in self.players:
+            player.socket.transport.abort()
+
     async def play(self, run, start, end):
         due = start - WARM_UP + random.uniform(0, BETWEEN_MOVES)
         while due < end and time.perf_counter() < end:
@@ -162,8 +168,8 @@ def play(server, seated, seconds, beside=None):
         gc.enable()
 
 
-async def _play(server, seated, seconds, beside):
-    run, tables, door = Run(), [Table() for _ in seated], asyncio.Semaphore(8)
+async def sit_down(server, seated):
+    tables, door = [Table() for _ in seated], asyncio.Semaphore(8)
 
     async def arrive(table, path, sessions):
         async with door:
@@ -171,6 +177,11 @@ async def _play(server, seated, seconds, beside):
                 await player.sit(server, path, session)
 
     await asyncio.gather(*(arrive(t, *each) for t, each in zip(tables, seated, strict=True)))
+    return tables
+
+
+async def _play(server, seated, seconds, beside):
+    run, tables = Run(), await sit_down(server, seated)
     start = time.perf_counter() + WARM_UP
     playing = asyncio.gather(*(table.play(run, start, start + seconds) for table in tables))
     other = asyncio.create_task(beside(server) if beside else asyncio.sleep(0))
@@ -185,6 +196,6 @@ async def _play(server, seated, seconds, beside):
     if other.done():
         other.result()
     other.cancel()
-    for player in (player for table in tables for player in table.players):
-        player.socket.transport.abort()
+    for table in tables:
+        table.leave()
     return run

@@ -23,10 +23,10 @@ ROUNDS, EACH_ROUND = 20, 50
 class Browser:
     """Keeps its connection open and takes gzip, and times only the wait for an answer."""
 
-    def __init__(self, server, user, backend=None):
+    def __init__(self, server, session):
         self.connection = http.client.HTTPConnection("127.0.0.1", server.port)
         self.headers = {
-            "Cookie": f"csrftoken={CSRF}; sessionid={session_of(user, backend)}",
+            "Cookie": f"csrftoken={CSRF}; sessionid={session}",
             "X-CSRFToken": CSRF,
             "Accept-Encoding": "gzip",
             "Content-Type": "application/x-www-form-urlencoded",
@@ -47,7 +47,7 @@ class Browser:
 
 class Solitaire(Browser):
     def __init__(self, server, user, chance):
-        super().__init__(server, user)
+        super().__init__(server, session_of(user))
         self.user, self.chance = user, chance
         self.deal()
 
@@ -72,7 +72,7 @@ def measure():
     users = [User.objects.create_user(f"p-{new_id()}") for _ in range(3)]
     with ours() as site, stock() as plain:
         player = Solitaire(site, users[0], chance)
-        visitor = Browser(plain, users[0], "django.contrib.auth.backends.ModelBackend")
+        visitor = Browser(plain, session_of(users[0], "django.contrib.auth.backends.ModelBackend"))
         moves, pages = [], []
         for _ in range(ROUNDS):
             player.deal()
