@@ -41,7 +41,7 @@ def test_a_match_goes_on_until_a_team_has_most_of_its_games(four):
     board = seen_by(four[1], table)
     assert board.text(".result h2") == "We won the match!"
     rows = [row.get_text(" ").split() for row in board.form.select(".result tr")]
-    scores = [[str(points) for points in game.score] for game in table.match.games.all()]
+    scores = [[str(points) for points in game.score[::-1]] for game in table.match.games.all()]
     assert [row[-2:] for row in rows[1:5]] == [*scores, ["2", "1"]]
     assert Game.objects.filter(unranked="").count() == 3
 
