@@ -11,10 +11,12 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts import lockout, mail, names, sanctions, site, verification
 from accounts.current_player import BARRED_KEY
+from accounts.languages import chosen_by, isolated
 from accounts.models import User
 from accounts.refusals import Refused
 
@@ -74,9 +76,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         user.save(update_fields=["password"])
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """Raises `mail.NotSent`."""
+        """Raises `mail.NotSent`. A reader who chose no language is taken to be the one asking."""
+        reader = context.get("holder") or context.get("user")
+        language = chosen_by(reader) or translation.get_language()
         if settings.SENDS_MAIL:
-            with mail.sending():
+            with mail.sending(), translation.override(language):
                 super().send_mail(template_prefix, email, context | {"this_site": site.current()})
 
     def send_confirmation_mail(
@@ -94,7 +98,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         except Refused as refusal:
             messages.error(request, str(refusal))
         else:
-            sent = _("An email has been sent to %(address)s.") % {"address": address.email}
+            sent = _("An email has been sent to %(address)s.") % {
+                "address": isolated(address.email)
+            }
             messages.info(request, sent)
 
     def add_message(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:

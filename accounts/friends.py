@@ -1,14 +1,15 @@
 """Making friends, and keeping people away."""
 
 from collections.abc import Iterable
-from functools import partial
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
 
-from accounts import hooks, presence, throttle
+from accounts import hooks, notices, presence, throttle
+from accounts.languages import isolated
 from accounts.models import Tie, User
 from accounts.refusals import Refused, Unreadable
 
@@ -19,7 +20,7 @@ def find_account(name: str, even_if_barred: bool = False) -> User:
     name = name.strip().removeprefix("@")
     found = User.objects.named(name).filter(is_guest=False).first()
     if found is None or not (found.is_active or even_if_barred):
-        raise Unreadable(_("No player is called “%(name)s”.") % {"name": name[:40]})
+        raise Unreadable(_("No player is called “%(name)s”.") % {"name": isolated(name[:40])})
     return found
 
 
@@ -67,17 +68,22 @@ def befriend(user: User, other: User) -> None:
         return
     throttle.spend("invite", user.pk)
     if is_blocked_between(user, [other.pk]):
-        raise Refused(_("You cannot ask %(name)s to be friends.") % {"name": other.username})
+        raise Refused(_("You cannot ask %(name)s to be friends.") % {"name": isolated(other)})
     if user.ties.filter(kind__in=[Tie.Kind.FRIEND, Tie.Kind.ASKED]).count() >= MOST_FRIENDS:
-        raise Refused(_("A player can have at most %(most)s friends.") % {"most": MOST_FRIENDS})
+        why = ngettext(
+            "A player can have at most %(most)s friend.",
+            "A player can have at most %(most)s friends.",
+            MOST_FRIENDS,
+        )
+        raise Refused(why % {"most": MOST_FRIENDS})
     if is_accepting:
         drop_request(user, other)
         _tie(user, other, Tie.Kind.FRIEND)
         _tie(other, user, Tie.Kind.FRIEND)
-        _tell(other, _("%(name)s is now your friend.") % {"name": user.username})
+        _tell(other, gettext_noop("%(name)s is now your friend."), user)
     else:
         _tie(user, other, Tie.Kind.ASKED)
-        _tell(other, _("%(name)s wants to be friends.") % {"name": user.username})
+        _tell(other, gettext_noop("%(name)s wants to be friends."), user)
 
 
 def drop_request(user: User, other: User) -> None:
@@ -139,7 +145,9 @@ def _require_another(user: User, other: User) -> None:
         raise Refused(_("That is your own name."))
 
 
-def _tell(user: User, text: str) -> None:
-    notice = hooks.Notice(text=text, label=_("Friends"), url=reverse("friends"))
-    for callback in hooks.notified:
-        transaction.on_commit(partial(callback, user.pk, notice))
+def _tell(user: User, sentence: str, about: User) -> None:
+    def write() -> hooks.Notice:
+        text = _(sentence) % {"name": isolated(about)}
+        return hooks.Notice(text=text, label=_("Friends"), url=reverse("friends"))
+
+    notices.send(user.pk, write)

@@ -1,7 +1,7 @@
 """What the rest of the site wants to hear about. `cardsite.wiring` fills these lists."""
 
 from collections.abc import Callable
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 
 class Notice(TypedDict):
@@ -10,6 +10,8 @@ class Notice(TypedDict):
     text: str
     label: str
     url: str
+    translations: NotRequired[dict[str, "Notice"]]
+    """The same in each of the site's other languages. `accounts.notices` fills it in."""
 
 
 guest_joined: list[Callable[[int, int], None]] = []

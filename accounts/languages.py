@@ -13,6 +13,8 @@ from accounts.models import User
 
 View = Callable[[HttpRequest], HttpResponse]
 
+_NO_ISOLATES = dict.fromkeys(range(0x2066, 0x206A))
+
 
 def chosen_by(user: object) -> str | None:
     """The language on an account, if the site still offers it."""
@@ -31,6 +33,22 @@ def language_of_scope(scope: Mapping[str, Any], player: User | None) -> str:
     accepted = dict(scope["headers"]).get(b"accept-language", b"")
     request.META["HTTP_ACCEPT_LANGUAGE"] = accepted.decode("latin-1")
     return chosen_by(player) or translation.get_language_from_request(request)
+
+
+def site_language() -> translation.override:
+    """For writing what is stored, which must not depend on who happened to write it."""
+    return translation.override(settings.LANGUAGE_CODE)
+
+
+def isolated(name: object) -> str:
+    """What `<bdi>` does, for plain text: a user's words cannot reorder the sentence around them.
+
+    Plain Latin letters in a left-to-right sentence need no marks, and get none.
+    """
+    text = str(name)
+    if text.isascii() and not translation.get_language_bidi():
+        return text
+    return f"\N{FIRST STRONG ISOLATE}{text.translate(_NO_ISOLATES)}\N{POP DIRECTIONAL ISOLATE}"
 
 
 def account_language(get_response: View) -> View:

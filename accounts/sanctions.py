@@ -15,7 +15,8 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from accounts import hooks, names
+from accounts import hooks, names, notices
+from accounts.languages import isolated
 from accounts.models import Sanction, User, name_key
 from accounts.models.user import NAME_TAKEN
 from accounts.refusals import NotAllowed, Refused, Unreadable
@@ -35,7 +36,7 @@ def impose(
         until = timezone.now() + length if length else None
         sanction = user.sanctions.create(kind=kind, reason=reason, by=by, until=until)
         _settle(user, kind)
-        _tell(user, explain(sanction))
+        _tell(user, sanction)
     return sanction
 
 
@@ -52,7 +53,7 @@ def rename(by: User, player: User, typed: str, reason: str) -> Sanction:
             kind=Kind.RENAME, reason=reason, by=by, new_name=name, **old
         )
         _give_name(user, name)
-        _tell(user, explain(sanction))
+        _tell(user, sanction)
     return sanction
 
 
@@ -67,7 +68,7 @@ def undo(by: User, sanction: Sanction, reason: str) -> None:
         if sanction.kind == Kind.RENAME:
             _give_name(user, sanction.old_name)
         _settle(user, sanction.kind)
-        _tell(user, _("A moderator has undone this: %(what)s") % {"what": explain(sanction)})
+        _tell(user, sanction, is_undone=True)
 
 
 def end_expired() -> None:
@@ -91,14 +92,14 @@ def explain(sanction: Sanction) -> str:
         Kind.SUSPEND: _("This account is suspended."),
         Kind.BAN: _("This account is banned."),
         Kind.RENAME: _("A moderator has changed your name to %(name)s.")
-        % {"name": sanction.new_name},
+        % {"name": isolated(sanction.new_name)},
         Kind.UNLIST: _("A moderator has taken you out of the standings."),
     }
     sentences = [told[sanction.kind]]
     if sanction.until:
         time = date_format(sanction.until, "j M Y, H:i")
         sentences.append(_("That ends on %(time)s UTC.") % {"time": time})
-    return " ".join([*sentences, _("Reason: %(reason)s") % {"reason": sanction.reason}])
+    return " ".join([*sentences, _("Reason: %(reason)s") % {"reason": isolated(sanction.reason)}])
 
 
 @contextmanager
@@ -143,7 +144,13 @@ def _give_name(user: User, name: str) -> None:
         transaction.on_commit(partial(callback, user.pk))
 
 
-def _tell(user: User, text: str) -> None:
-    notice = hooks.Notice(text=text, label=_("Your account"), url=reverse("settings") + "#account")
-    for callback in hooks.notified if user.is_active else ():
-        transaction.on_commit(partial(callback, user.pk, notice))
+def _tell(user: User, sanction: Sanction, is_undone: bool = False) -> None:
+    def write() -> hooks.Notice:
+        text = explain(sanction)
+        if is_undone:
+            text = _("A moderator has undone this: %(what)s") % {"what": text}
+        url = reverse("settings") + "#account"
+        return hooks.Notice(text=text, label=_("Your account"), url=url)
+
+    if user.is_active:
+        notices.send(user.pk, write)

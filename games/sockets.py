@@ -19,7 +19,7 @@ from django.db import InterfaceError, OperationalError, connection
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts import barring, presence, throttle
+from accounts import barring, notices, presence, throttle
 from accounts.backends import active_user
 from accounts.current_player import player_with
 from accounts.languages import language_of_scope
@@ -149,7 +149,7 @@ class PlayerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.heard(sent)
 
     async def notice(self, news: Message) -> None:
-        await self.say({"notice": news["notice"]})
+        await self.say({"notice": notices.as_read_in(self.language, news["notice"])})
 
     async def chat_changed(self, news: Message) -> None:
         """A sign goes to all of a player's sockets, and means something only at a table."""

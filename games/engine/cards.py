@@ -6,7 +6,7 @@ from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 from games.engine.malformed import Malformed, quote
-from games.engine.words import Translate, gettext_noop
+from games.engine.words import CARD_NAMES, Translate, gettext_noop
 
 
 class Suit(StrEnum):
@@ -55,10 +55,7 @@ class Card(NamedTuple):
         >>> parse_card("10♦").describe()
         'ten of diamonds'
         """
-        return translate(gettext_noop("%(rank)s of %(suit)s")) % {
-            "rank": translate(_RANK_NAMES[self.rank - 1]),
-            "suit": self.suit.describe(translate),
-        }
+        return translate(CARD_NAMES[str(self)])
 
 
 Cards = tuple[Card, ...]
@@ -71,21 +68,6 @@ _SUIT_NAMES = {
     Suit.CLUBS: gettext_noop("clubs"),
     Suit.DIAMONDS: gettext_noop("diamonds"),
 }
-_RANK_NAMES = (
-    gettext_noop("ace"),
-    gettext_noop("two"),
-    gettext_noop("three"),
-    gettext_noop("four"),
-    gettext_noop("five"),
-    gettext_noop("six"),
-    gettext_noop("seven"),
-    gettext_noop("eight"),
-    gettext_noop("nine"),
-    gettext_noop("ten"),
-    gettext_noop("jack"),
-    gettext_noop("queen"),
-    gettext_noop("king"),
-)
 _BY_CODE = {str(card): card for card in PACK}
 _CODES = {card: str(card) for card in PACK}
 # Phones add a variation selector after a suit sign to draw it as an emoji.

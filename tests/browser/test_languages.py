@@ -28,3 +28,17 @@ def test_a_socket_answers_in_its_viewers_language(site, account, cookie, accepte
     assert ("⟦" in caller.hear("board")) == is_pseudo
     caller.socket.send("[]")
     assert caller.hear("error") == (translated(NOT_JSON) if is_pseudo else NOT_JSON)
+
+
+def test_a_notice_reaches_each_browser_in_its_own_language(site):
+    sender, reader = person(CODE), person()
+    english, pseudo = Caller(site, reader), Caller(site, reader, CODE)
+    for caller in (english, pseudo):
+        caller.open(waiting_table(reader).get_absolute_url())
+        caller.hear("pong")
+    Caller(site, sender).ask("/friends/", {"add": reader.username})
+    text = f"{sender} wants to be friends."
+    assert english.hear("notice") == {"text": text, "label": "Friends", "url": "/friends/"}
+    told = pseudo.hear("notice")
+    assert told["text"] == translated("%s wants to be friends.") % f"\u2068{sender}\u2069"
+    assert told["label"] == translated("Friends")

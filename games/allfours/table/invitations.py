@@ -3,8 +3,9 @@
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from accounts import friends, throttle
+from accounts import friends, notices, throttle
 from accounts.hooks import Notice
+from accounts.languages import isolated
 from accounts.models import User
 from accounts.refusals import NotAllowed
 from games import live, store
@@ -19,8 +20,12 @@ def invite(player: User, table: Table, friend: User) -> None:
     throttle.spend("invite", player.pk)
     with store.writing():
         Invitation.objects.update_or_create(table=table, friend=friend, defaults={"sender": player})
-    text = _("%(name)s invites you to play All Fours.") % {"name": player.username}
-    live.notify(friend.pk, Notice(text=text, label=_("Join"), url=table.get_absolute_url()))
+
+    def write() -> Notice:
+        text = _("%(name)s invites you to play All Fours.") % {"name": isolated(player)}
+        return Notice(text=text, label=_("Join"), url=table.get_absolute_url())
+
+    live.notify(friend.pk, notices.in_every_language(write))
 
 
 def waiting_for(friend: User) -> QuerySet[Invitation]:
