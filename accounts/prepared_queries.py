@@ -1,8 +1,11 @@
-"""Queries that are built once, for the few that every move or game makes.
+"""Queries that are built once, for the few that every move makes.
 
 Building a query costs Django ten times what running it costs the database. This keeps the
-SQL and the recipe for reading its rows. It leans on the ORM's insides, so a test compares
-the two.
+SQL and the recipe for reading its rows. No other module leans on the ORM's insides, and a test
+compares the two.
+
+A move reads its session, its user, its game or table, and its seats; the clock reads what is due.
+Every other query is the ORM's own.
 """
 
 from collections.abc import Callable

@@ -1,6 +1,7 @@
 """The one application that serves pages, sockets and the clock."""
 
 import asyncio
+import gc
 import os
 from datetime import datetime
 from typing import Any
@@ -20,12 +21,12 @@ from accounts import mail
 from cardsite import wiring
 from cardsite.config import limits
 from cardsite.config.origins import Receive, Scope, Send, refuse, same_origin_only
-from cardsite.server import costly, garbage
+from cardsite.server import costly
 from cardsite.server.bridge import CostlyLine, Line, StreamingLine
 from games import live, workers
 from games.allfours.web.urls import sockets
 from games.clock import Clock, Tick
-from games.sockets import PlayerConsumer, in_a_round
+from games.sockets import PlayerConsumer, in_group_commit
 
 _pages = Line(_django, "pages", 4, limits.MOST_WAITING_REQUESTS)
 # Hashing a password takes as long as a hundred moves, so it waits in a line of its own.
@@ -62,9 +63,9 @@ async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
 
     def among_the_moves(tick: Tick) -> datetime | None:
         # First in line, since one tick does the work of many tables.
-        return asyncio.run_coroutine_threadsafe(in_a_round(tick, first=True), loop).result()
+        return asyncio.run_coroutine_threadsafe(in_group_commit(tick, first=True), loop).result()
 
-    garbage.take_charge()
+    gc.freeze()  # What exists by now lives for ever, so no collection need look at it.
     clock = Clock(wiring.DUE, wiring.CHORES, wiring.AFTER_A_GAP, among_the_moves)
     clock.start()
     await send({"type": "lifespan.startup.complete"})

@@ -7,7 +7,6 @@ from django.db.models.signals import pre_delete
 
 from accounts import hooks, sanctions
 from accounts.models import User
-from cardsite.server import garbage
 from games import cleanup, endings, live, player_data, store
 from games.allfours.display import broadcast
 from games.allfours.display.narration import BOT_NAMES
@@ -43,7 +42,6 @@ CHORES = [
     sanctions.end_expired,
     cleanup.sweep_if_due,
     standings.forget_past_periods,
-    garbage.collect_if_grown,
 ]
 """What the clock calls as the server starts, and once a minute after."""
 

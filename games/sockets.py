@@ -28,7 +28,7 @@ from games import live
 from games.engine.fields import Json
 from games.engine.files import parse_json
 from games.engine.malformed import Malformed
-from games.group_commit import Clerk
+from games.group_commit import GroupCommitter
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -44,7 +44,7 @@ TOO_FAST = 4429
 logger = logging.getLogger(__name__)
 _threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="sockets")
 # PostgreSQL shares out its own commits.
-_clerk = Clerk() if connection.vendor == "sqlite" else None
+_committer = GroupCommitter() if connection.vendor == "sqlite" else None
 _open_sockets: Counter[tuple[str, object]] = Counter()
 
 
@@ -61,11 +61,14 @@ async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> 
     return await asyncio.get_running_loop().run_in_executor(_threads, run)
 
 
-async def in_a_round(work: Callable[[], T], first: bool = False) -> T:
-    """Run a move off the event loop, sharing its commit with others where that helps."""
-    if not _clerk:
+async def in_group_commit(work: Callable[[], T], first: bool = False) -> T:
+    """Run a move off the event loop, sharing its commit with others where that helps.
+
+    `work` may be run twice, so it must change nothing but the database.
+    """
+    if not _committer:
         return await in_thread(work)
-    return await _clerk.do(translation.override(translation.get_language())(work), first)
+    return await _committer.do(translation.override(translation.get_language())(work), first)
 
 
 async def using_cache(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -162,7 +165,14 @@ class PlayerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def __call__(self, scope: Message, receive: Source, send: Any) -> None:
         """Channels' own loop makes a task and visits a shared thread for every message."""
-        self.scope, self.base_send, self.channel_layer = scope, send, get_channel_layer()
+
+        async def send_unless_closed(message: Message) -> None:
+            # uvicorn raises this if it has just closed the socket itself, as for a missed ping.
+            with suppress(RuntimeError):
+                await send(message)
+
+        self.scope, self.base_send = scope, send_unless_closed
+        self.channel_layer = get_channel_layer()
         try:
             self.channel_name = await self.channel_layer.new_channel()
         except ConnectionError:

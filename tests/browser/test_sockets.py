@@ -3,11 +3,16 @@
 import json
 import re
 import time
+import zlib
 from itertools import accumulate
+from unittest import mock
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
-from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
+from websockets.extensions.permessage_deflate import (
+    ClientPerMessageDeflateFactory,
+    PerMessageDeflate,
+)
 
 from accounts import sanctions
 from accounts.models import User
@@ -194,6 +199,23 @@ def test_boards_arrive_whole_however_they_are_deflated(site, window_bits):
     assert plain.hear("board") == deflated.hear("board")
     plain.send(version=1, move="stand")
     assert plain.hear("board") == deflated.hear("board")
+
+
+def test_a_deflated_frame_ends_with_a_sync_flush_and_no_final_block(site):
+    users = people(4)
+    decode, frames = PerMessageDeflate.decode, []
+
+    def keeping(extension, frame, **limits):
+        frames.append(frame)
+        return decode(extension, frame, **limits)
+
+    with mock.patch.object(PerMessageDeflate, "decode", keeping):
+        caller = Caller(site, users[0])
+        caller.open(started_table(users).get_absolute_url())
+        board = caller.hear("board")
+    inflater = zlib.decompressobj(-15)
+    assert json.loads(inflater.decompress(frames[0].data + b"\0\0\xff\xff"))["board"] == board
+    assert not inflater.eof
 
 
 def test_half_a_character_is_refused_like_any_other_junk(site):

@@ -15,13 +15,13 @@ from accounts.models import User
 from cardsite.backends import locks
 from cardsite.config import limits, network
 from cardsite.server import assets
-from cardsite.server.socket_protocol import LeanSocketProtocol
 
 _NEEDS_REDIS = (
     "Without Redis, a move made in one process would not reach players on another. "
     "Set REDIS_URL to run several."
 )
 _SECONDS_TO_STOP = 5
+_MILLISECONDS_UNREAD = 60_000
 
 
 class Command(BaseCommand):
@@ -81,10 +81,10 @@ class Command(BaseCommand):
             forwarded_allow_ips=settings.PROXIES,
             timeout_graceful_shutdown=_SECONDS_TO_STOP,
             timeout_worker_healthcheck=30,
-            ws=LeanSocketProtocol,
+            ws="websockets-sansio",
             # A half-open socket is closed within the sum of these.
-            ws_ping_interval=10,
-            ws_ping_timeout=4.5,
+            ws_ping_interval=7.5,
+            ws_ping_timeout=7,
             ws_max_size=limits.MAX_FRAME_BYTES,
         )
         network.allow_many_sockets()
@@ -103,6 +103,9 @@ class Command(BaseCommand):
                 "Choose another with --port, or with `make run PORT=8123`."
             ) from error
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if sys.platform == "linux":
+            # Closing waits until all has been sent, which is never if the other end does not read.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _MILLISECONDS_UNREAD)
         return listener
 
     def _greet(self, host: str, port: int, shared: list[str]) -> None:

@@ -20,7 +20,14 @@ _TRIES = 5
 
 
 def move(player: User | None, table: Table, version: int, move: Move) -> None:
-    game, seat = _seated(player, table, "move")
+    if player:
+        throttle.spend("move", player.pk)
+    make_move(player, table, version, move)
+
+
+def make_move(player: User | None, table: Table, version: int, move: Move) -> None:
+    """With no rate limit. It changes only the database, so it may run in a group commit."""
+    game, seat = _seated(player, table)
     if seat in game.snapshot["attendance"]["gone"] and version == game.version:
         raise Refused(_("A bot is holding your seat. Take it back to play."))
     store.play(REFEREE, game, version, move_entry(seat, move))
@@ -44,13 +51,14 @@ def go_on_with_lesson(player: User | None, table: Table, version: int) -> None:
         store.play(REFEREE, game, version, auto_moves.table_step(sitting))
 
 
-def _seated(player: User | None, table: Table, limit: str) -> tuple[Game, int]:
+def _seated(player: User | None, table: Table, limit: str | None = None) -> tuple[Game, int]:
     if table.closed_at:
         raise Refused(_("This table has closed."))
     if table.game is None:
         raise Refused(_("The game starts when every seat is taken."))
     seated = store.require_seat(table.game, player)
-    throttle.spend(limit, seated.player.pk)
+    if limit:
+        throttle.spend(limit, seated.player.pk)
     return table.game, seated.number
 
 

@@ -1,4 +1,7 @@
-"""What the server does when a game's time has come: a step, a bot's move, or a timeout."""
+"""What the server does when a game's time has come: a step, a bot's move, or a timeout.
+
+The clock runs inside a group commit, so whatever uses the cache or a worker waits until afterwards.
+"""
 
 import logging
 import os
@@ -9,7 +12,7 @@ from django.core.cache import cache
 from django.db.models import F
 
 from accounts.refusals import Refused
-from games import store
+from games import clock, group_commit, store
 from games.ai.allfours import bots
 from games.ai.allfours.bots import Level
 from games.allfours.models import Table, find_table
@@ -71,8 +74,9 @@ def stand_in_move(sitting: Sitting, why: str = STAND_IN) -> Entry:
 def _move_on(game: Game, sitting: Sitting) -> None:
     seat = sitting.play.turn
     if sitting.play.is_over:
-        with suppress(Refused):
-            matches.start_next_game(game)
+        # The new deadline brings the game back here if the next one fails to start.
+        if store.reschedule(game, clock.RETRY.total_seconds()):
+            group_commit.afterwards(partial(_start_next_game, game))
     elif seat is None:
         store.play(REFEREE, game, game.version, table_step(sitting))
     elif level := game.seating[seat].bot:
@@ -82,18 +86,29 @@ def _move_on(game: Game, sitting: Sitting) -> None:
         store.play(REFEREE, game, game.version, stand_in_move(sitting, why))
 
 
+def _start_next_game(finished: Game) -> None:
+    with suppress(Refused):
+        matches.start_next_game(finished)
+
+
 def _move_bot(game: Game, sight: Sight, level: Level) -> None:
     if level is Level.EXPERT and len(sight.legal) > 1:
         # The new deadline claims the turn for this process, and brings it back here if the
         # expert has not moved by then.
-        if not store.reschedule(game, EXPERT_PATIENCE):
+        if store.reschedule(game, EXPERT_PATIENCE):
+            group_commit.afterwards(partial(_ask_an_expert, game, sight))
+    else:
+        _play(game, sight, bots.choose(sight, Level.CLUB if level is Level.EXPERT else level))
+
+
+def _ask_an_expert(game: Game, sight: Sight) -> None:
+    """Only once for a turn. If the experts are busy or that one is late, `club` moves."""
+    turn = f"expert:{game.public_id}:{game.version}"
+    with suppress(Busy):
+        if cache.add(turn, True, timeout=10 * EXPERT_PATIENCE):
+            EXPERTS.start(turn, partial(_think, game, sight))
             return
-        turn = f"expert:{game.public_id}:{game.version}"
-        with suppress(Busy):
-            if cache.add(turn, True, timeout=10 * EXPERT_PATIENCE):
-                EXPERTS.start(turn, partial(_think, game, sight))
-                return
-    _play(game, sight, bots.choose(sight, Level.CLUB if level is Level.EXPERT else level))
+    _play(game, sight, bots.choose(sight, Level.CLUB))
 
 
 def _think(game: Game, sight: Sight) -> None:
@@ -102,9 +117,9 @@ def _think(game: Game, sight: Sight) -> None:
     except Exception:
         logger.warning("An expert failed in game %s", game.public_id, exc_info=True)
         move = bots.choose(sight, Level.CLUB)
-    with suppress(store.Stale):
-        _play(game, sight, move)
+    _play(game, sight, move)
 
 
 def _play(game: Game, sight: Sight, move: Move) -> None:
-    store.play(REFEREE, game, game.version, move_entry(sight.seat or 0, move))
+    with suppress(store.Stale):
+        store.play(REFEREE, game, game.version, move_entry(sight.seat or 0, move))

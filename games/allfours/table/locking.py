@@ -10,12 +10,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.current_player import hold_guests
-from accounts.prepared_queries import Prepared
 from accounts.refusals import Refused
 from games import live, store
 from games.allfours.models import Chair, Table, find_table
-
-_chairs_at = Prepared(lambda pk: Chair.objects.filter(table__id=pk).select_related("user"))
 
 
 @contextmanager
@@ -55,7 +52,7 @@ def redraw(table: Table) -> None:
 
 def chairs_at(table: Table) -> list[Chair]:
     """As they are now, and not as they were when the table was read."""
-    return _chairs_at(table.pk)
+    return list(Chair.objects.filter(table=table.pk).select_related("user"))
 
 
 def swap_chairs(table: Table, numbers: Sequence[int]) -> None:

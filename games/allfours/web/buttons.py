@@ -8,12 +8,16 @@ from games.allfours.coach import coaching
 from games.allfours.models import Table
 from games.allfours.play import actions
 from games.allfours.table import closing, lobby, matches, options, presence, rematches, seating
-from games.engine.allfours.moves import parse_move
+from games.engine.allfours.moves import Move, parse_move
+
+
+def read_move(sent: inputs.Sent) -> tuple[int, Move]:
+    """The version of the board that it was chosen on, and the move."""
+    return inputs.version(sent), inputs.parsed(parse_move, inputs.field(sent, "move"))
 
 
 def send_move(table: Table, visitor: User | None, sent: inputs.Sent) -> None:
-    version = inputs.version(sent)
-    actions.move(visitor, table, version, inputs.parsed(parse_move, inputs.field(sent, "move")))
+    actions.move(visitor, table, *read_move(sent))
 
 
 def send_request(table: Table, player: User, sent: inputs.Sent) -> None:

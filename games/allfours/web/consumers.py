@@ -11,14 +11,17 @@ import time
 from functools import lru_cache, partial
 from typing import Any
 
+from accounts import throttle
 from accounts.refusals import Refused
 from games.allfours.display.board import board_for, render_board
 from games.allfours.models import Table, find_table
+from games.allfours.play import actions
 from games.allfours.table import absence, presence
 from games.allfours.web import buttons
+from games.engine.allfours.moves import Move
 from games.engine.fields import Json
 from games.responses import refusal_context
-from games.sockets import GONE, PlayerConsumer, in_a_round, in_thread, using_cache
+from games.sockets import GONE, PlayerConsumer, in_group_commit, in_thread, using_cache
 
 QUIET_SECONDS = 10
 """After this long without a board, a heartbeat checks that none was missed."""
@@ -47,7 +50,10 @@ class TableConsumer(PlayerConsumer):
 
     async def heard(self, sent: Json) -> None:
         try:
-            await in_a_round(partial(self._move, sent))
+            version, chosen = buttons.read_move(sent)
+            if self.player_id:
+                await using_cache(throttle.spend, "move", self.player_id)
+            await in_group_commit(partial(self._move, version, chosen))
         except Table.DoesNotExist:
             await self.close(GONE)
         except Refused as refusal:
@@ -101,11 +107,11 @@ class TableConsumer(PlayerConsumer):
         presence.arrive(self.public_id, self.player_id)
         return presence.away_among(self.public_id, self.people)
 
-    def _move(self, sent: Json) -> None:
+    def _move(self, version: int, move: Move) -> None:
         table = find_table(public_id=self.public_id)
         # Its seats' users were read with it, so one who has just been banned is seen to be.
         seated = (each.user for each in table.sitters() if each.user_id == self.player_id)
-        buttons.send_move(table, next(seated, None), sent)
+        actions.make_move(next(seated, None), table, version, move)
 
     def _read_board(self, refusal: Refused | None, checking_in: bool) -> tuple[int, str] | None:
         table = find_table(public_id=self.public_id)

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
-from accounts.prepared_queries import Prepared
 from games.engine.fields import Json
 from games.models import Result
 
@@ -52,7 +51,8 @@ def facts_of(results: QuerySet[Result]) -> Iterator[Fact]:
 
 
 def accounts_facts_in(game_id: int) -> list[Fact]:
-    return [Fact._make(row) for row in _accounts_rows(game_id)]
+    results = Result.objects.filter(game=game_id, user__is_guest=False)
+    return [Fact._make(row) for row in _rows(results)]
 
 
 def _rows(results: QuerySet[Result]) -> QuerySet[Result, Any]:
@@ -69,8 +69,3 @@ def _rows(results: QuerySet[Result]) -> QuerySet[Result, Any]:
             "rating__games",
         )
     )
-
-
-_accounts_rows = Prepared(
-    lambda game: _rows(Result.objects.filter(game__id=game, user__is_guest=False))
-)

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
 from operator import attrgetter, itemgetter
 
-from accounts.prepared_queries import Prepared
 from games.leaderboard.models import Rating
 from games.leaderboard.rating.skill import MEMORY, Player, Skill, rate
 from games.models import Kind, Result
@@ -16,9 +15,6 @@ Pasts = dict[int, deque[Skill]]
 GAMES_AT_A_TIME = 500
 
 _newest_first = Rating.objects.order_by("-pk").values_list(*Skill._fields)
-_latest = Prepared(
-    lambda entrant, before: _newest_first.filter(entrant=entrant, result__id__lt=before)[:MEMORY]
-)
 
 
 def is_rated(result: Result) -> bool:
@@ -89,7 +85,8 @@ def _pasts_before(results: Sequence[Result], known: Pasts) -> Pasts:
 
 
 def _stored_past(entrant: int, before: int) -> deque[Skill]:
-    return deque(map(Skill._make, reversed(_latest(entrant, before))), maxlen=MEMORY)
+    latest = list(_newest_first.filter(entrant=entrant, result__id__lt=before)[:MEMORY])
+    return deque(map(Skill._make, reversed(latest)), maxlen=MEMORY)
 
 
 def _games_from(first_result: int) -> Iterator[dict[int, set[int | None]]]:

@@ -5,7 +5,6 @@ from typing import Any
 from django import template
 from django.utils.formats import number_format
 
-from accounts.prepared_queries import Prepared
 from games.leaderboard.catalogue import columns
 from games.leaderboard.models import Rating
 from games.leaderboard.rating import skill
@@ -15,15 +14,12 @@ register = template.Library()
 
 register.filter("signed", columns.signed)
 
-_ratings_in = Prepared(
-    lambda game_id: Rating.objects.filter(result__game__public_id=game_id).select_related("result")
-)
-
 
 @register.inclusion_tag("leaderboard/rating_change.html")
 def rating_change(game_id: str, seat: int) -> dict[str, Any]:
     """What a finished game did to one seat's rating. It costs a query."""
-    rating = next((each for each in _ratings_in(game_id) if each.result.seat == seat), None)
+    ratings = Rating.objects.filter(result__game__public_id=game_id, result__seat=seat)
+    rating = ratings.select_related("result").first()
     if rating is None:
         return {}
     return {
