@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts import hooks
 from accounts.current_player import hold_guests
+from accounts.languages import site_language
 from accounts.models import User
 from accounts.models.user import DELETED_STAFF
 from accounts.refusals import NotAllowed
@@ -36,7 +37,8 @@ def _delete(user: User) -> None:
         if hold_guests([user.pk]):
             # Another tab may have dealt meanwhile. From here on, none can.
             _erase_games(user)
-        _log_about(user).update(object_repr=_("Someone"))
+        with site_language():
+            _log_about(user).update(object_repr=_("Someone"))
         _keep_log_by(user)
         user.recheck_access()
         user.delete()

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 
@@ -31,9 +32,16 @@ class PreferencesForm(forms.Form):
     calm = _switch(_("Calm mode"), False, _("No clock and no score."))
     sound = _switch(_("Sound"), True)
     tap = _choice(_("Tapping a card"), move=_("Moves it"), select=_("Selects it"))
-    score = _choice(_("Klondike score"), standard=_("Standard"), vegas=_("Vegas"), none=_("None"))
-    deck = _choice(_("Deck"), two=_("Two colours"), four=_("Four colours"))
-    theme = _choice(_("Theme"), device=_("As device"), light=_("Light"), dark=_("Dark"))
+    score = _choice(
+        _("Klondike score"),
+        standard=_("Standard"),
+        vegas=_("Vegas"),
+        none=pgettext_lazy("no score is shown", "None"),
+    )
+    deck = _choice(pgettext_lazy("of cards", "Deck"), two=_("Two colours"), four=_("Four colours"))
+    theme = _choice(
+        _("Theme"), device=_("As device"), light=pgettext_lazy("a theme", "Light"), dark=_("Dark")
+    )
 
     def changes(self) -> dict[str, Any]:
         """What the player changed, since the rest of a page opened earlier may be out of date.

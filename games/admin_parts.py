@@ -6,6 +6,7 @@ from typing import Any, Protocol
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from accounts.languages import isolated
 from accounts.models import User
 
 
@@ -35,7 +36,7 @@ class ReadOnlyInline:
 
 def names_of(sitters: Iterable[Sitter]) -> str:
     return ", ".join(
-        each.user.display_name if each.user else _("bot") if each.bot else _("Someone")
+        isolated(each.user.display_name) if each.user else _("bot") if each.bot else _("Someone")
         for each in sitters
     )
 

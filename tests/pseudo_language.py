@@ -44,8 +44,13 @@ def in_english(text):
     return re.sub("[⟦⟧]", "", unicodedata.normalize("NFKC", text))
 
 
+@cache
 def marked_text():
     """Each message as (file, line, text or its singular and plural, context)."""
+    return list(_extract())
+
+
+def _extract():
     sources = [path for app in ("accounts", "cardsite", "games") for path in _files(app, ".py")]
     for path in [*sources, *_files("templates", ".html", ".txt", ".jinja")]:
         source, method = path.read_text(), "python"

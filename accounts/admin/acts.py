@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.admin.lists import LongListAdmin
+from accounts.languages import isolated, site_language
 from accounts.models import User
 from accounts.models.moderation import MAX_REASON_LENGTH
 from accounts.refusals import NotAllowed, Refused
@@ -77,7 +78,8 @@ class ActingAdmin(LongListAdmin[M]):
             except Refused as refusal:
                 form.add_error(None, str(refusal))
             else:
-                self.log_act(request, act, row, form.cleaned_data["reason"])
+                with site_language():
+                    self.log_act(request, act, row, form.cleaned_data["reason"])
                 return self.after_act(request, name, row)
         return self.render_act(request, act, row, {"form": form})
 
@@ -95,7 +97,8 @@ class ActingAdmin(LongListAdmin[M]):
         self, request: HttpRequest, act: Act, row: M, more: dict[str, Any]
     ) -> HttpResponse:
         request.current_app = self.admin_site.name
-        context = {"act": act, "original": row, "opts": self.opts, "title": f"{act.label}: {row}"}
+        title = f"{act.label}: {isolated(row)}"
+        context = {"act": act, "original": row, "opts": self.opts, "title": title}
         return render(
             request, "admin/act.html", self.admin_site.each_context(request) | context | more
         )

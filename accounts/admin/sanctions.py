@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.db.models.functions import Now
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts import sanctions
 from accounts.admin.acts import Act, ActingAdmin, ReasonForm, address_of, link_to
@@ -27,12 +28,20 @@ class SanctionForm(ReasonForm):
 
 
 class SuspendForm(SanctionForm):
-    hours = forms.TypedChoiceField(label=_("For"), choices=_HOURS, coerce=int, initial=24)
+    hours = forms.TypedChoiceField(
+        label=pgettext_lazy("how long a sanction lasts", "For"),
+        choices=_HOURS,
+        coerce=int,
+        initial=24,
+    )
 
 
 class MuteForm(SanctionForm):
     hours = forms.TypedChoiceField(
-        label=_("For"), choices=[*_HOURS, (0, _("Until it is undone"))], coerce=int, initial=24
+        label=pgettext_lazy("how long a sanction lasts", "For"),
+        choices=[*_HOURS, (0, _("Until it is undone"))],
+        coerce=int,
+        initial=24,
     )
 
 
@@ -106,7 +115,7 @@ class SanctionAdmin(ActingAdmin[Sanction]):
     }
     acts = {
         "undo": Act(
-            _("Undo"),
+            pgettext_lazy("a sanction", "Undo"),
             _("It ends at once, and stays on the player’s record with your reason."),
             "accounts.change_sanction",
             lambda by, sanction, sent: sanctions.undo(by, sanction, sent["reason"]),

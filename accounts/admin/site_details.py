@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from accounts import site
+from accounts.languages import site_language
 from accounts.models import SiteDetails
 
 
@@ -28,6 +29,10 @@ class SiteDetailsAdmin(admin.ModelAdmin[SiteDetails]):
 
     def save_model(self, request: HttpRequest, obj: SiteDetails, form: Any, change: bool) -> None:
         site.save(obj)
+
+    def log_change(self, request: HttpRequest, obj: SiteDetails, message: Any) -> Any:
+        with site_language():
+            return super().log_change(request, obj, message)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

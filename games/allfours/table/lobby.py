@@ -8,6 +8,7 @@ from django.db.models import BigIntegerField, F, QuerySet, Window
 from django.db.models.functions import Coalesce, RowNumber
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import friends, throttle
 from accounts.models import User
@@ -65,7 +66,12 @@ def find_by_code(typed: str, who: object) -> Table:
     throttle.spend("table_code", who)
     code = "".join(letter for letter in typed.lower() if letter.isalnum())
     if len(code) != CODE_LENGTH:
-        raise Unreadable(_("A table’s code has %(n)s letters and digits.") % {"n": CODE_LENGTH})
+        why = ngettext(
+            "A table’s code has %(n)s letter or digit.",
+            "A table’s code has %(n)s letters and digits.",
+            CODE_LENGTH,
+        )
+        raise Unreadable(why % {"n": CODE_LENGTH})
     table = Table.objects.filter(code=code).first() if set(code) <= set(ALPHABET) else None
     if table is None:
         raise Unreadable(_("No open table has that code. Check it with your host."))

@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from accounts.languages import isolated
 from accounts.models import User
 from games.allfours.models import Table
 
@@ -63,7 +64,7 @@ def told_to(viewer: User | None, table: Table) -> str:
     if viewer and viewer.pk == table.news["user"]:
         return _(own)
     about = others and User.objects.filter(pk=table.news["user"]).first()
-    return _(others) % {"name": about.display_name} if about else ""
+    return _(others) % {"name": isolated(about.display_name)} if about else ""
 
 
 def is_of_closing(table: Table) -> bool:

@@ -4,8 +4,10 @@ import unicodedata
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import friends, sanctions, throttle
+from accounts.languages import site_language
 from accounts.models import Report, User
 from accounts.refusals import NotAllowed, Refused, Unreadable
 from games import live, store
@@ -81,8 +83,9 @@ def report(reporter: User, line: ChatLine) -> None:
     spoken = _visible_to(None, line.table)
     before = list(spoken.filter(pk__lte=line.pk).order_by("-pk")[:_REPORTED_BEFORE])[::-1]
     around = [*before, *spoken.filter(pk__gt=line.pk).order_by("pk")[:_REPORTED_AFTER]]
-    context = [[each.said_at.isoformat(), each.author.username, words_of(each)] for each in around]
-    said = _("(a sign)") if line.only_for_id else words_of(line)
+    with site_language():
+        context = [[one.said_at.isoformat(), one.author.username, words_of(one)] for one in around]
+        said = _("(a sign)") if line.only_for_id else words_of(line)
     complaint = {"reporter": reporter, "accused": line.author, "said": said}
     with store.one_at_a_time(f"reports by {reporter.pk}"):
         if not Report.objects.filter(made_at__gte=line.said_at, **complaint).exists():
@@ -124,5 +127,10 @@ def _tidy(typed: str) -> str:
     if not text.strip():
         raise Unreadable(_("Type something to say."))
     if len(text) > MAX_LENGTH:
-        raise Unreadable(_("A line can have at most %(most)s characters.") % {"most": MAX_LENGTH})
+        why = ngettext(
+            "A line can have at most %(most)s character.",
+            "A line can have at most %(most)s characters.",
+            MAX_LENGTH,
+        )
+        raise Unreadable(why % {"most": MAX_LENGTH})
     return text

@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import friends, site
+from accounts.languages import isolated
 from accounts.models import User
 from accounts.refusals import NotAllowed, Refused
 from games import inputs
@@ -95,11 +96,13 @@ def _talk(player: User, table: Table, sent: inputs.Sent) -> str:
     if "mute" in sent:
         author = chat.find_line(player, table, inputs.number(sent, "mute", _HIGHEST_LINE)).author
         friends.mute(player, author)
-        return _("You will not see %(name)s’s chat. Undo that under Friends.") % {"name": author}
+        told = _("You will not see %(name)s’s chat. Undo that under Friends.")
+        return told % {"name": isolated(author)}
     if "report" in sent:
         line = chat.find_line(player, table, inputs.number(sent, "report", _HIGHEST_LINE))
         chat.report(player, line)
-        return _("Reported to the moderators, and %(name)s is muted.") % {"name": line.author}
+        told = _("Reported to the moderators, and %(name)s is muted.")
+        return told % {"name": isolated(line.author)}
     phrase = inputs.choice(sent, "phrase", phrases.ALL) if "phrase" in sent else ""
     chat.say(player, table, str(sent.get("text", "")), phrase)
     return ""

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import site
 from accounts.models import User
@@ -113,9 +114,17 @@ def boast(result: Result, link: str) -> str:
     if not result.won:
         told = _("%(home)s of 52 cards home.")
     elif result.assisted:
-        told = _("Won, assisted, in %(time)s and %(moves)s moves. Streak: %(streak)s.")
+        told = ngettext(
+            "Won, assisted, in %(time)s and %(moves)s move. Streak: %(streak)s.",
+            "Won, assisted, in %(time)s and %(moves)s moves. Streak: %(streak)s.",
+            result.moves or 0,
+        )
     else:
-        told = _("Won in %(time)s and %(moves)s moves. Streak: %(streak)s.")
+        told = ngettext(
+            "Won in %(time)s and %(moves)s move. Streak: %(streak)s.",
+            "Won in %(time)s and %(moves)s moves. Streak: %(streak)s.",
+            result.moves or 0,
+        )
     squares = "🟩" * (home * 10 // 52) + "⬜" * (10 - home * 10 // 52)
     lines = [_("%(site)s daily, %(day)s: %(name)s") % facts, squares, told % facts, link]
     return "\n".join(lines)

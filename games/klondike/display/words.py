@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 
 from games.board_templates import board_filter
 from games.engine.cards import Suit
@@ -62,7 +62,7 @@ def label(move: Move) -> str:
             return capfirst(_("%(card)s to its foundation") % details) or ""
         return capfirst(_("%(card)s to column %(number)s") % details) or ""
     return {
-        Action.DRAW: _("Draw"),
+        Action.DRAW: pgettext("take cards from the stock", "Draw"),
         Action.RECYCLE: _("Turn the waste over"),
         Action.UNDO: _("Undo"),
         Action.REDO: _("Redo"),
@@ -99,7 +99,7 @@ def tell(sight: Sight, steps: Sequence[Step], undone: bool) -> str:
     if undone:
         told = [_("Undone: %(move)s.") % {"move": label(step.move)} for step in steps]
     else:
-        told = [f"{label(step.move)}." for step in steps]
+        told = [_("%(move)s.") % {"move": label(step.move)} for step in steps]
         for source in dict.fromkeys(step.source for step in steps if step.turned_up):
             for card in sight.columns[int(source) - 1].up[:1]:
                 told.append(_("Turned up the %(card)s.") % {"card": card_name(card)})

@@ -8,6 +8,7 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import throttle
 from accounts.current_player import hold_players
@@ -298,7 +299,11 @@ def _allow_moves(player: User | None, game: Game, version: int, count: int = 1) 
         raise store.Illegal(_("Time ran out before this game was finished."))
     made = game.snapshot["moves"]
     if version == game.version and made + count > MOST_MOVES and not game.is_over:
-        why = _("A game can have at most %(most)s moves. Restart this one, or deal another.")
+        why = ngettext(
+            "A game can have at most %(most)s move. Restart this one, or deal another.",
+            "A game can have at most %(most)s moves. Restart this one, or deal another.",
+            MOST_MOVES,
+        )
         raise store.Illegal(why % {"most": MOST_MOVES})
     return seat
 

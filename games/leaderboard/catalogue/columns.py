@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from django.utils.formats import number_format
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.leaderboard.catalogue import tallies
@@ -44,9 +44,14 @@ def _daily_outcome(tally: tallies.DailyTry) -> str:
     return gettext("Assisted") if tally.assisted else gettext("Won")
 
 
+_WINS = Column(pgettext_lazy("how many games", "Won"), _won)
 _WIN_RATE = (
-    Column(_("Score"), lambda tally: number_format(tally.proven_percent, 1), "lead"),
-    Column(_("Won"), _won),
+    Column(
+        pgettext_lazy("a proven win rate", "Score"),
+        lambda tally: number_format(tally.proven_percent, 1),
+        "lead",
+    ),
+    _WINS,
     Column(_("Win rate"), lambda tally: f"{round(100 * tally.wins / tally.played)}%", "wide"),
 )
 _GAMES = Column(_("Games"), lambda tally: str(tally.played))
@@ -64,8 +69,8 @@ COLUMNS: dict[str, tuple[Column, ...]] = {
         Column(_("Time"), _time),
     ),
     Measure.STREAK: (
-        Column(_("Best"), lambda tally: str(tally.best), "lead"),
-        Column(_("Now"), lambda tally: str(tally.current)),
+        Column(pgettext_lazy("a streak", "Best"), lambda tally: str(tally.best), "lead"),
+        Column(pgettext_lazy("a streak", "Now"), lambda tally: str(tally.current)),
     ),
     Measure.DAILY: (
         Column(_("Result"), _daily_result, "lead"),
@@ -74,8 +79,8 @@ COLUMNS: dict[str, tuple[Column, ...]] = {
     ),
     Measure.RATING: (
         Column(_("Rating"), lambda tally: str(tally.points), "lead"),
-        Column(_("Change"), lambda tally: signed(tally.change), "wide"),
-        Column(_("Won"), _won),
+        Column(pgettext_lazy("in a rating", "Change"), lambda tally: signed(tally.change), "wide"),
+        _WINS,
     ),
     Measure.BULLSEYES: (Column(_("Bullseyes"), lambda tally: str(tally.total), "lead"), _GAMES),
     Measure.HANG_JACKS: (Column(_("Hang jacks"), lambda tally: str(tally.total), "lead"), _GAMES),

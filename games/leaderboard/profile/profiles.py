@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from accounts.languages import isolated
 from accounts.models import Tie, User
 from games.engine.allfours.rules import PRESETS as ALL_FOURS_PRESETS
 from games.engine.cards import PACK
@@ -50,7 +51,7 @@ def find_player(name: str) -> User:
     """A guest has no page, and a banned or suspended player's is closed."""
     found = User.objects.named(name).filter(is_guest=False, is_active=True).first()
     if found is None:
-        raise Missing(_("No player is called “%(name)s”.") % {"name": name[:40]})
+        raise Missing(_("No player is called “%(name)s”.") % {"name": isolated(name[:40])})
     return found
 
 

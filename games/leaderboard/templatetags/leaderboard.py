@@ -4,9 +4,12 @@ from typing import Any
 
 from django import template
 from django.utils.formats import number_format
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from games.leaderboard.catalogue import columns
 from games.leaderboard.models import Rating
+from games.leaderboard.profile.history import Companion
 from games.leaderboard.rating import skill
 from games.models import Category
 
@@ -27,6 +30,13 @@ def rating_change(game_id: str, seat: int) -> dict[str, Any]:
         "is_spared": rating.result.details["spared"],
         "games_to_go": max(0, skill.PROVISIONAL_BELOW - rating.games),
     }
+
+
+@register.filter
+def companion(who: Companion) -> str:
+    if who.account:
+        return format_html('<a href="{}"><bdi>{}</bdi></a>', who.account.url, who.account.name)
+    return _("a bot") if who.is_bot else _("someone")
 
 
 @register.filter
