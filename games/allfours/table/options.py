@@ -1,16 +1,24 @@
-"""What a host chooses for a table: how the form asks it, and how it is read."""
+"""What a host chooses for a table, and the forms that ask for it."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
-from typing import Any, NamedTuple
+from typing import Any
 
+from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from accounts.refusals import Unreadable
 from games import inputs
 from games.ai.allfours.bots import Level
-from games.allfours.display import narration
 from games.allfours.models import Table
 from games.engine.allfours.rules import CHOICES, Rules, parse_rules
+from games.engine.malformed import quote
+
+LEVEL_NAMES: dict[str, Any] = {
+    Level.BEGINNER: _("Beginner"),
+    Level.CLUB: _("Club"),
+    Level.EXPERT: _("Expert"),
+}
 
 
 @dataclass(frozen=True)
@@ -35,87 +43,117 @@ class Choices:
         return cls(**stored)
 
 
-class Question(NamedTuple):
-    name: str
-    label: Any
-    answers: Mapping[Any, Any]
+class Radios(forms.ChoiceField):
+    """One of a few answers, in any case. It cleans to that answer, or to None if left out."""
+
+    widget = forms.RadioSelect
+
+    def __init__(self, label: Any, answers: Mapping[Any, Any], **more: Any) -> None:
+        self.answers = {self.prepare_value(answer): answer for answer in answers}
+        choices = list(zip(self.answers, answers.values(), strict=True))
+        super().__init__(label=label, choices=choices, required=False, **more)
+
+    def prepare_value(self, value: Any) -> str:
+        return str(value).lower()
+
+    def clean(self, value: Any) -> Any:
+        return self.answers.get(super().clean(str(value or "").strip().lower()))
 
 
-TABLE_QUESTIONS = (
-    Question("best_of", _("Games in the match"), {1: "1", 3: "3", 5: "5", 7: "7"}),
-    Question("clock", _("Seconds for a turn"), {15: "15", 30: "30", 60: "60", 0: _("No clock")}),
-    Question("public", _("Who can find it"), {False: _("By invitation"), True: _("In the lobby")}),
-    Question("spectators", _("Spectators"), {True: _("Allowed"), False: _("Not allowed")}),
-    Question("by_hand", _("Start"), {False: _("When full"), True: _("When I say")}),
-    Question("signs", _("Partner signs"), {False: _("None"), True: _("Allowed, never rated")}),
-)
-RULE_QUESTIONS = (
-    Question("target", _("Play to"), {14: "14", 7: "7"}),
-    Question(
-        "kick",
-        _("The kick that scores 2"),
-        {"trinidad": _("Six (Trinidad)"), "tobago": _("Two (Tobago)")},
-    ),
-    Question("game_points", _("Game is worth"), {1: "1", 2: "2"}),
-    Question(
-        "game_tie",
-        _("A tied Game goes to"),
-        {"nobody": _("Nobody"), "non-dealer": _("Non-dealers")},
-    ),
-    Question("undertrump", _("Undertrumping"), {True: _("Allowed"), False: _("Not allowed")}),
-    Question(
-        "gift",
-        _("Giving one"),
-        {"always": _("Always"), "guarded": _("Only with a trump, never for game")},
-    ),
-    Question(
-        "trump_and_follow",
+class Switch(Radios):
+    """As a checkbox would be read, so that a script may send `on`."""
+
+    def clean(self, value: Any) -> bool | None:
+        return inputs.is_on({"value": value}, "value") if value else None
+
+
+class HouseRule(Radios):
+    """Only shown by the form. The engine reads it, as it does in a record."""
+
+    def clean(self, value: Any) -> None:
+        return None
+
+
+class _Form(forms.Form):
+    def __init__(self, sent: inputs.Sent | None = None, **more: Any) -> None:
+        # No ids, since a page may ask the same questions twice.
+        super().__init__(sent, auto_id=False, **more)
+
+    def answers(self) -> dict[str, Any]:
+        """Those that were given, or else `Unreadable`, naming the first that is wrong."""
+        for name, field in self.fields.items():
+            if isinstance(field, Radios) and self.has_error(name):
+                allowed = ", ".join(field.answers)
+                raise Unreadable(
+                    _("“%(name)s” must be one of %(allowed)s, not %(value)s.")
+                    % {"name": name, "allowed": allowed, "value": quote(self.data[name])}
+                )
+        return {name: value for name, value in self.cleaned_data.items() if value is not None}
+
+
+class OptionsForm(_Form):
+    """`rules` names a preset, or is `custom` with each house rule in a field of its own."""
+
+    rated = Switch(_("Rated"), {})
+
+    target = HouseRule(_("Play to"), {14: "14", 7: "7"})
+    kick = HouseRule(
+        _("The kick that scores 2"), {"trinidad": _("Six (Trinidad)"), "tobago": _("Two (Tobago)")}
+    )
+    game_points = HouseRule(_("Game is worth"), {1: "1", 2: "2"})
+    game_tie = HouseRule(
+        _("A tied Game goes to"), {"nobody": _("Nobody"), "non-dealer": _("Non-dealers")}
+    )
+    undertrump = HouseRule(_("Undertrumping"), {True: _("Allowed"), False: _("Not allowed")})
+    gift = HouseRule(
+        _("Giving one"), {"always": _("Always"), "guarded": _("Only with a trump, never for game")}
+    )
+    trump_and_follow = HouseRule(
         _("After trumping while holding the suit, lead"),
         {False: _("Anything"), True: _("That suit or a trump")},
-    ),
-    Question(
-        "last_card",
-        _("If the pack runs out"),
-        {"redeal": _("Deal again"), "kick": _("Kick the last card")},
-    ),
-)
-LEVEL_QUESTIONS = (
-    Question("level_2", _("Your partner"), narration.LEVEL_NAMES),
-    Question("level_1", _("On your right"), narration.LEVEL_NAMES),
-    Question("level_3", _("On your left"), narration.LEVEL_NAMES),
-)
+    )
+    last_card = HouseRule(
+        _("If the pack runs out"), {"redeal": _("Deal again"), "kick": _("Kick the last card")}
+    )
+
+    best_of = Radios(_("Games in the match"), {1: "1", 3: "3", 5: "5", 7: "7"})
+    clock = Radios(_("Seconds for a turn"), {15: "15", 30: "30", 60: "60", 0: _("No clock")})
+    public = Switch(_("Who can find it"), {False: _("By invitation"), True: _("In the lobby")})
+    spectators = Switch(_("Spectators"), {True: _("Allowed"), False: _("Not allowed")})
+    by_hand = Switch(_("Start"), {False: _("When full"), True: _("When I say")})
+    signs = Switch(_("Partner signs"), {False: _("None"), True: _("Allowed, never rated")})
+
+    @classmethod
+    def showing(cls, chosen: Choices) -> "OptionsForm":
+        preset = chosen.rules.preset or "custom"
+        return cls(initial=asdict(chosen) | asdict(chosen.rules) | {"rules": preset})
+
+    def house_rules(self) -> list[forms.BoundField]:
+        return [each for each in self if each.name in CHOICES]
+
+    def table_options(self) -> list[forms.BoundField]:
+        return [each for each in self if each.name not in ("rated", *CHOICES)]
+
+
+class BotsForm(_Form):
+    """`level` is for every bot, and `level_2` for the one in seat 2."""
+
+    level_2 = Radios(_("Your partner"), LEVEL_NAMES, initial=Level.CLUB)
+    level_1 = Radios(_("On your right"), LEVEL_NAMES, initial=Level.CLUB)
+    level_3 = Radios(_("On your left"), LEVEL_NAMES, initial=Level.CLUB)
+    level_0 = Radios(None, LEVEL_NAMES)
+    level = Radios(None, LEVEL_NAMES)
+
+    def asked(self) -> list[forms.BoundField]:
+        return [each for each in self if each.field.label]
 
 
 def read(sent: inputs.Sent) -> Choices:
     """Whatever is left out is as in `Choices`."""
-    answers = {q.name: _answer(sent, q) for q in TABLE_QUESTIONS if sent.get(q.name)}
-    rules = inputs.rules(sent, parse_rules, CHOICES)
-    return Choices(rules, inputs.is_on(sent, "rated"), **answers)
+    answers = OptionsForm(sent).answers()
+    return Choices(inputs.rules(sent, parse_rules, CHOICES), **answers)
 
 
 def read_level(sent: inputs.Sent, seat: int) -> Level:
-    """`level` is for every bot, and `level_2` for the one in seat 2."""
-    name = f"level_{seat}" if sent.get(f"level_{seat}") else "level"
-    return Level(inputs.choice(sent, name, tuple(Level), Level.CLUB))
-
-
-def form_for(chosen: Choices) -> dict[str, Any]:
-    """For `allfours/table/rule_fields.html` and `table_fields.html`."""
-    return {
-        "preset": chosen.rules.preset or "custom",
-        "rated": chosen.rated,
-        "rules": [_asked(q, getattr(chosen.rules, q.name)) for q in RULE_QUESTIONS],
-        "table": [_asked(q, getattr(chosen, q.name)) for q in TABLE_QUESTIONS],
-        "levels": [_asked(q, Level.CLUB) for q in LEVEL_QUESTIONS],
-    }
-
-
-def _answer(sent: inputs.Sent, question: Question) -> Any:
-    if all(isinstance(a, bool) for a in question.answers):
-        return inputs.is_on(sent, question.name)
-    return int(inputs.choice(sent, question.name, [str(a) for a in question.answers]))
-
-
-def _asked(question: Question, chosen: object) -> dict[str, Any]:
-    answers = [(str(a).lower(), label, a == chosen) for a, label in question.answers.items()]
-    return {"name": question.name, "label": question.label, "answers": answers}
+    answers = BotsForm(sent).answers()
+    return Level(answers.get(f"level_{seat}") or answers.get("level") or Level.CLUB)

@@ -75,8 +75,8 @@ def play_now(request: HttpRequest) -> HttpResponse:
 
 
 def _index(request: HttpRequest, refusal: Refused | None = None) -> HttpResponse:
-    form = options.form_for(options.Choices(Rules(), rated=True))
-    context = _listing() | {"form": form, "refusal": refusal}
+    form = options.OptionsForm.showing(options.Choices(Rules(), rated=True))
+    context = _listing() | {"form": form, "bots_form": options.BotsForm(), "refusal": refusal}
     status = refusal.status if refusal else 200
     return render(request, "allfours/index.html", context, status=status)
 

@@ -58,7 +58,7 @@ def edit_options(request: HttpRequest, public_id: str) -> HttpResponse:
         presence.arrive(public_id, host.pk)
         seating.change_choices(host, found, options.read(request.POST))
         return redirect(found)
-    form = options.form_for(options.Choices.of(found))
+    form = options.OptionsForm.showing(options.Choices.of(found))
     return render(request, "allfours/table/options.html", {"form": form, "table": found})
 
 
