@@ -1,5 +1,6 @@
 """Games can be looked at and voided, never edited. Neither snapshot nor log is ever shown."""
 
+from datetime import datetime
 from typing import Any
 
 from django.contrib import admin
@@ -39,11 +40,15 @@ class ResultStateFilter(Choice):
 
 class ResultInline(ReadOnlyInline, admin.TabularInline[Result, Game]):
     model = Result
-    fields = ["user", "won", "score", "moves", "time", "ranked", "assisted", "voided"]
-    readonly_fields = ["time"]
+    fields = ["player", "won", "score", "moves", "time", "ranked", "assisted", "voided"]
+    readonly_fields = ["player", "time"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Result]:
         return super().get_queryset(request).select_related("user").order_by("seat")
+
+    @admin.display(description=_("player"))
+    def player(self, result: Result) -> str | None:
+        return link_to(result.user)
 
     @admin.display(description=_("time"))
     def time(self, result: Result) -> str:
@@ -63,7 +68,7 @@ def _voiding(label: Any, explanation: Any, voided: bool) -> Act:
 
 @admin.register(Game)
 class GameAdmin(ActingAdmin[Game]):
-    list_display = ["public_id", "kind", "preset", "players", "started_at", "ended_at"]
+    list_display = ["address", "kind", "preset", "players", "started_at", "ended_at"]
     list_filter = [KindFilter, GameStateFilter]
     search_fields = ["public_id"]
     search_help_text = _SEARCH_HELP
@@ -101,6 +106,10 @@ class GameAdmin(ActingAdmin[Game]):
             return Q(pk__in=Seat.objects.filter(user=player).values("game"))
         return Q(public_id=typed)
 
+    @admin.display(description=_("id"))
+    def address(self, game: Game) -> str:
+        return game.public_id
+
     @admin.display(description=_("players"))
     def players(self, game: Game) -> str:
         return names_of(game.seating)
@@ -117,13 +126,13 @@ class ResultAdmin(LongListAdmin[Result]):
     list_display = [
         "played",
         "player",
-        "preset",
+        "rules",
         "won",
         "score",
         "time",
         "ranked",
         "is_void",
-        "ended_at",
+        "ended",
     ]
     list_display_links = None
     list_filter = [KindFilter, ResultStateFilter]
@@ -158,6 +167,14 @@ class ResultAdmin(LongListAdmin[Result]):
     @admin.display(description=_("time"))
     def time(self, result: Result) -> str:
         return stopwatch(result.duration)
+
+    @admin.display(description=_("preset"))
+    def rules(self, result: Result) -> str:
+        return result.preset
+
+    @admin.display(description=_("ended"))
+    def ended(self, result: Result) -> datetime:
+        return result.ended_at
 
     @admin.display(description=_("void"))
     def is_void(self, result: Result) -> Any:

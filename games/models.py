@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.functional import cached_property
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.prepared_queries import Prepared
@@ -203,7 +204,7 @@ class Result(models.Model):
         permissions = [("void_result", "Can void result")]
 
     def __str__(self) -> str:
-        return f"Result for seat {self.seat}"
+        return gettext("Result for seat %(seat)s") % {"seat": self.seat}
 
 
 class UnheardEnding(models.Model):

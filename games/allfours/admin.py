@@ -20,13 +20,13 @@ class StateFilter(Choice):
 
 @admin.register(Table)
 class TableAdmin(ActingAdmin[Table]):
-    list_display = ["public_id", "players", "state", "rated", "opened_at", "idle_for"]
+    list_display = ["address", "players", "state", "rated", "opened_at", "idle_for"]
     list_filter = [StateFilter]
     list_select_related = ["game"]
     search_fields = ["public_id"]
     search_help_text = _("A table’s id, or a player’s whole name.")
     fields = [
-        *("players", "state", "host", "options", "rated", "public"),
+        *("players", "state", "hosted_by", "options", "rated", "public"),
         *("current_game", "opened_at", "idle_for", "closed_at"),
     ]
     csv_columns = {
@@ -54,6 +54,14 @@ class TableAdmin(ActingAdmin[Table]):
         if player := User.objects.holder_of(typed):
             return Q(pk__in=Chair.objects.filter(user=player).values("table"))
         return Q(public_id=typed)
+
+    @admin.display(description=_("id"))
+    def address(self, table: Table) -> str:
+        return table.public_id
+
+    @admin.display(description=_("host"))
+    def hosted_by(self, table: Table) -> str | None:
+        return link_to(table.host)
 
     @admin.display(description=_("players"))
     def players(self, table: Table) -> str:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.prepared_queries import Prepared
@@ -82,7 +83,7 @@ class Table(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Table {self.public_id}"
+        return gettext("Table %(id)s") % {"id": self.public_id}
 
     def get_absolute_url(self) -> str:
         return address("allfours:table", self.public_id)

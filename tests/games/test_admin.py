@@ -18,7 +18,7 @@ TWO_CARDS = re.compile(r"\b[2-9TJQKA][SHCD]\W{0,12}[2-9TJQKA][SHCD]\b")
 
 
 def found(client, url):
-    return [link.text for link in page_of(client.get(url)).select(".field-public_id a")]
+    return [link.text for link in page_of(client.get(url)).select(".field-address a")]
 
 
 def admin_pages():
