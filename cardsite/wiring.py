@@ -18,8 +18,7 @@ from games.allfours.talk import chat
 from games.clock import Handlers
 from games.klondike.contests import daily
 from games.klondike.deals import pool
-from games.klondike.play import actions as klondike
-from games.klondike.play import erasing
+from games.klondike.play import erasing, moving
 from games.klondike.play.referee import REFEREE as KLONDIKE
 from games.klondike.play.referee import record_of as klondike_record
 from games.leaderboard.counting import standings
@@ -29,7 +28,7 @@ from games.referee import Referee
 
 REFEREES: dict[str, Referee[Any]] = {Kind.ALL_FOURS: ALL_FOURS, Kind.KLONDIKE: KLONDIKE}
 
-DUE: Handlers = {Kind.ALL_FOURS: auto_moves.take_due_turn, Kind.KLONDIKE: klondike.run_out_of_time}
+DUE: Handlers = {Kind.ALL_FOURS: auto_moves.take_due_turn, Kind.KLONDIKE: moving.run_out_of_time}
 """What the clock calls when a game's `due_at` has come."""
 
 CHORES = [

@@ -17,7 +17,7 @@ from accounts.models import User
 from games import store
 from games.engine.klondike.rules import parse_rules
 from games.ids import new_id
-from games.klondike.play import actions
+from games.klondike.play import dealing, moving
 from games.klondike.play.referee import REFEREE
 from games.models import Seat
 from games.referee import Entry
@@ -28,7 +28,7 @@ from tests.clients import Caller
 from tests.faults.players import solitaire
 
 SECONDS, READERS, TARGET_MS = 12, 4, 50
-LONGEST = actions.MOST_MOVES
+LONGEST = moving.MOST_MOVES
 
 
 def measure():
@@ -113,12 +113,12 @@ def read(server, url, address):
 
 def long_game(user, is_over=False):
     """The address of a game that has gone round the stock for as long as it may."""
-    game = actions.deal(user, parse_rules("relaxed-1"))
+    game = dealing.deal(user, parse_rules("relaxed-1"))
     first, *rest = islice(cycle([Entry(0, "draw")] * 24 + [Entry(0, "recycle")]), LONGEST)
     follow_ups = iter([rest, []])
     store.play(REFEREE, game, 0, first, lambda state: next(follow_ups))
     if is_over:
-        actions.give_up(user, game)
+        moving.give_up(user, game)
     return game.get_absolute_url()
 
 

@@ -12,7 +12,7 @@ from django.core.management import call_command
 from accounts.models import User
 from games.engine.klondike.rules import parse_rules
 from games.ids import new_id
-from games.klondike.play import actions
+from games.klondike.play import dealing
 from tests.benchmarks import Figure
 from tests.benchmarks._servers import ours, stock
 from tests.clients import CSRF, moves_in, session_of, version_in
@@ -52,7 +52,7 @@ class Solitaire(Browser):
         self.deal()
 
     def deal(self):
-        self.url = actions.deal(self.user, parse_rules("relaxed-1")).get_absolute_url()
+        self.url = dealing.deal(self.user, parse_rules("relaxed-1")).get_absolute_url()
         self.ask(self.url)
 
     def move(self, move=None):

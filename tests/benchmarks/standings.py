@@ -7,7 +7,7 @@ from django.test import Client
 
 from accounts.friends import MOST_FRIENDS
 from accounts.models import Tie, User
-from games.klondike.play import actions
+from games.klondike.play import moving
 from games.leaderboard.catalogue.boards import LADDERS
 from games.leaderboard.counting import places, standings
 from games.leaderboard.pages import listing
@@ -40,7 +40,7 @@ def _costs(players):
         costs = _pages(reader, players)
         games = (easy_game(reader) for _ in range(REPEATS))
         costs["Ending a ranked game"] = 1000 * median(
-            _seconds(actions.give_up, reader, game) for game in games
+            _seconds(moving.give_up, reader, game) for game in games
         )
         rated = Result.objects.filter(user=reader, kind=Kind.ALL_FOURS).earliest("pk")
         voiding = _seconds(set_void, rated.game_id, True)

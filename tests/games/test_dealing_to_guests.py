@@ -18,11 +18,11 @@ from games.allfours.table.options import Choices
 from games.engine.allfours.rules import Rules
 from games.engine.klondike.rules import PRESETS
 from games.klondike.contests import daily
-from games.klondike.play import actions
+from games.klondike.play import dealing
 from games.models import Game, Seat
 
 DEALS = {
-    "klondike": lambda guest: actions.deal(guest, PRESETS["relaxed-1"]),
+    "klondike": lambda guest: dealing.deal(guest, PRESETS["relaxed-1"]),
     "daily": lambda guest: daily.play(guest, daily.today(), "relaxed-1"),
     "practice": lambda guest: seating.open_practice_table(
         guest, Choices(Rules()), dict.fromkeys((1, 2, 3), Level.BEGINNER)

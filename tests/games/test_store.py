@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.refusals import NotAllowed
 from games import store
 from games.allfours.play.referee import REFEREE as ALL_FOURS
-from games.klondike.play import actions
+from games.klondike.play import moving
 from games.klondike.play.referee import REFEREE as KLONDIKE
 from games.models import Game
 from games.referee import Entry
@@ -74,13 +74,13 @@ def test_racing_requests_make_one_move_and_the_losers_get_its_board(transactiona
 
 def test_racing_ends_write_one_result(transactional_db, ann):
     game = easy_game(ann)
-    race(*[partial(actions.give_up, ann, Game.objects.get()) for _ in range(3)])
+    race(*[partial(moving.give_up, ann, Game.objects.get()) for _ in range(3)])
     assert game.results.count() == game.log.count() == 1
 
 
 def test_a_won_game_keeps_its_one_result(ann):
     game = won_game(ann)
-    actions.give_up(ann, game)
+    moving.give_up(ann, game)
     with pytest.raises(store.Illegal, match="This game is over"):
         make_moves(ann, game, "undo")
     assert [result.won for result in game.results.all()] == [True]
@@ -106,7 +106,7 @@ def test_a_guest_who_logs_in_during_the_last_move_gets_its_result(ann):
     game = Game.objects.get()
     assert game.seating[0].user == guest
     merge_guest(User.objects.get(pk=guest.pk), ann)
-    actions.give_up(guest, game)
+    moving.give_up(guest, game)
     assert game.results.get().user_id == ann.pk
 
 

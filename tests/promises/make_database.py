@@ -33,7 +33,7 @@ from games.engine.allfours.sight import sight_of
 from games.engine.klondike.game import Klondike
 from games.engine.klondike.rules import PRESETS
 from games.klondike.contests import challenges
-from games.klondike.play import actions as klondike
+from games.klondike.play import dealing, moving
 from games.models import Game, Result
 from games.shuffle import shuffled_pack
 
@@ -86,7 +86,7 @@ def winnable(rules):
 def make_moves(player, game, moves):
     for move in moves:
         Time.now += timedelta(seconds=2)
-        klondike.move(player, game, game.version, move)
+        moving.move(player, game, game.version, move)
     return game
 
 
@@ -141,11 +141,11 @@ def main(stem):
 
     rules = PRESETS["relaxed-1"]
     pack, line = winnable(rules)
-    won = make_moves(ann, klondike.deal(ann, rules, pack, "easy"), line)
+    won = make_moves(ann, dealing.deal(ann, rules, pack, "easy"), line)
     challenge = challenges.issue(ann, won)
     unfinished = make_moves(bob, challenges.accept(bob, challenge), line[:-15])
-    lost = klondike.deal(cal, rules)
-    klondike.give_up(cal, lost)
+    lost = dealing.deal(cal, rules)
+    moving.give_up(cal, lost)
     daily = play_the_daily(ann, "relaxed-1", carelessness=0)
 
     made = allfours_tables(four, User.objects.get(is_guest=True))

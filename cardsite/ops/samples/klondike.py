@@ -14,7 +14,7 @@ from games.engine.klondike.rules import PRESETS, Rules
 from games.engine.klondike.sight import Sight, sight_of
 from games.klondike.contests import daily
 from games.klondike.models import Daily
-from games.klondike.play import actions
+from games.klondike.play import dealing
 from games.klondike.play.referee import GIVE_UP, REFEREE
 from games.models import Game
 from games.referee import Entry
@@ -26,7 +26,7 @@ SECONDS_TO_GRADE = 0.05
 def play_a_deal(player: User, preset: str, is_winnable: bool, carelessness: float) -> Game:
     rules = PRESETS[preset]
     game = (
-        actions.deal(player, rules, *_graded(rules)) if is_winnable else actions.deal(player, rules)
+        dealing.deal(player, rules, *_graded(rules)) if is_winnable else dealing.deal(player, rules)
     )
     return _play(game, carelessness)
 

@@ -8,7 +8,7 @@ from accounts.models import User
 from accounts.refusals import NotAllowed
 from games import store
 from games.klondike.models import Challenge
-from games.klondike.play import actions
+from games.klondike.play import dealing
 from games.klondike.play.referee import pack_of, rules_of
 from games.models import Game
 
@@ -35,10 +35,10 @@ def game_of(player: User | None, challenge: Challenge) -> Game | None:
 
 
 def accept(player: User, challenge: Challenge) -> Game:
-    with actions.dealing_to(player):
+    with dealing.dealing_to(player):
         game = game_of(player, challenge)
         if game is None:
-            game = actions.deal(player, rules_of(challenge.game), pack_of(challenge.game))
+            game = dealing.deal(player, rules_of(challenge.game), pack_of(challenge.game))
             challenge.answers.add(game)
     return game
 

@@ -19,7 +19,7 @@ from games.engine.klondike.rules import PRESETS
 from games.klondike.deals import pool
 from games.klondike.display import words
 from games.klondike.models import Daily, DailyAttempt
-from games.klondike.play import actions
+from games.klondike.play import dealing
 from games.models import Category, Game, Result
 from games.templatetags.cards import stopwatch
 from games.workers import Busy
@@ -60,11 +60,11 @@ def play(player: User, day: date, preset: str) -> Game:
     daily = daily_for(day, preset)
     rules, pack = PRESETS[preset], read_cards(daily.pack)
     if day < today():
-        return actions.deal_record(player, Record(rules, pack))
-    with actions.dealing_to(player):
+        return dealing.deal_record(player, Record(rules, pack))
+    with dealing.dealing_to(player):
         if attempt := DailyAttempt.objects.filter(daily=daily, user=player).first():
             return attempt.game
-        game = actions.deal(player, rules, pack, Category.DAILY)
+        game = dealing.deal(player, rules, pack, Category.DAILY)
         DailyAttempt.objects.create(daily=daily, user=player, game=game)
     return game
 

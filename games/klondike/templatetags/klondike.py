@@ -7,7 +7,7 @@ from django import template
 from accounts.models import User
 from games.klondike.contests import daily
 from games.klondike.display import resuming, words
-from games.klondike.play import actions, ranking
+from games.klondike.play import dealing, ranking
 
 register = template.Library()
 
@@ -17,12 +17,12 @@ MOST_TO_RESUME = 6
 
 @register.simple_tag
 def open_klondike_games(player: User | None) -> list[dict[str, Any]]:
-    return resuming.summaries(actions.open_games(player)[:MOST_TO_RESUME] if player else [])
+    return resuming.summaries(dealing.open_games(player)[:MOST_TO_RESUME] if player else [])
 
 
 @register.simple_tag
 def more_klondike_games(player: User) -> dict[str, Any]:
-    games = actions.open_games(player)
+    games = dealing.open_games(player)
     count = games.count()
     return {
         "count": max(0, count - MOST_TO_RESUME),

@@ -10,7 +10,7 @@ from games import inputs, store
 from games.engine.fields import MAX_MOVES
 from games.klondike.display import words
 from games.klondike.help import advice
-from games.klondike.play import actions, ranking
+from games.klondike.play import moving, ranking
 from games.klondike.play.referee import REFEREE
 from games.klondike.web.views import answer_move, find_game, page_context
 from games.responses import wants_partial
@@ -49,7 +49,7 @@ def go_back(request: HttpRequest, public_id: str) -> HttpResponse:
     return answer_move(
         request,
         public_id,
-        lambda game: actions.go_back(
+        lambda game: moving.go_back(
             player, game, inputs.version(sent), inputs.number(sent, "moves", MAX_MOVES)
         ),
     )

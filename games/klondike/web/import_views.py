@@ -12,7 +12,7 @@ from games.engine.malformed import Malformed
 from games.klondike.deals import imports
 from games.klondike.display import words
 from games.klondike.help import advice
-from games.klondike.play import actions
+from games.klondike.play import dealing
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -31,7 +31,7 @@ def page(request: HttpRequest) -> HttpResponse:
         context["error"] = error.describe(_)
         return render(request, "klondike/import.html", context, status=400)
     player = player_or_new_guest(request)
-    game = actions.deal_record(player, record)
+    game = dealing.deal_record(player, record)
     if not inputs.is_on(request.POST, "solve"):
         return redirect(game)
     advice.accept_help(player, game)

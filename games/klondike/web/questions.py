@@ -11,7 +11,7 @@ from django.shortcuts import render
 from games import inputs
 from games.engine.klondike.sight import sight_of
 from games.klondike.display import words
-from games.klondike.play import actions
+from games.klondike.play import dealing
 from games.klondike.play.referee import REFEREE
 from games.models import Game
 
@@ -20,7 +20,7 @@ def may_ask(request: HttpRequest) -> bool:
     return inputs.is_on(request.POST, "ask")
 
 
-def agreed_to_lose(request: HttpRequest) -> actions.Agreed:
+def agreed_to_lose(request: HttpRequest) -> dealing.Agreed:
     """The answer names its game, so a question left open cannot cost a later one."""
     return request.POST.getlist("give_up") if may_ask(request) else None
 

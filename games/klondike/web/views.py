@@ -24,7 +24,7 @@ from games.engine.klondike.rules import CHOICES, Rules, parse_rules
 from games.klondike.contests import daily
 from games.klondike.display import resuming, words
 from games.klondike.display.board import board
-from games.klondike.play import actions, ranking
+from games.klondike.play import dealing, moving, ranking
 from games.klondike.play.referee import REFEREE, ran_out_of_time, record_of, rules_of
 from games.klondike.web import questions
 from games.models import Category, Game, Kind
@@ -51,7 +51,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @never_cache
 def open_games(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    games = actions.open_games(player) if player else Game.objects.order_by("pk").none()
+    games = dealing.open_games(player) if player else Game.objects.order_by("pk").none()
     page = Paginator(games, resuming.AT_A_TIME).get_page(request.GET.get("page"))
     return render(request, "klondike/open.html", {"page": page, "games": resuming.summaries(page)})
 
@@ -63,7 +63,7 @@ def new(request: HttpRequest) -> HttpResponse:
     return _dealt(
         request,
         rules,
-        lambda kind: actions.deal_new(player_or_new_guest(request), rules, kind, agreed),
+        lambda kind: dealing.deal_new(player_or_new_guest(request), rules, kind, agreed),
     )
 
 
@@ -79,7 +79,7 @@ def play(request: HttpRequest, public_id: str) -> HttpResponse:
 @require_POST
 def give_up(request: HttpRequest, public_id: str) -> HttpResponse:
     game = find_game(public_id)
-    actions.give_up(current_player(request), game)
+    moving.give_up(current_player(request), game)
     if inputs.is_on(request.POST, "review"):
         return redirect("klondike:review", public_id)
     return redirect(game)
@@ -91,8 +91,8 @@ def restart(request: HttpRequest, public_id: str) -> HttpResponse:
     game, agreed = find_game(public_id), questions.agreed_to_lose(request)
     with _telling_of_losses(request, [game]):
         try:
-            return redirect(actions.restart(current_player(request), game, moves, agreed))
-        except actions.WouldLose as question:
+            return redirect(dealing.restart(current_player(request), game, moves, agreed))
+        except dealing.WouldLose as question:
             return questions.about_losing(request, question.game, is_restart=True)
 
 
@@ -102,14 +102,14 @@ def deal_another(request: HttpRequest, public_id: str) -> HttpResponse:
     agreed = questions.agreed_to_lose(request)
     with _telling_of_losses(request, [game] if game.unranked else []):
         return _dealt(
-            request, rules_of(game), lambda kind: actions.deal_another(player, game, kind, agreed)
+            request, rules_of(game), lambda kind: dealing.deal_another(player, game, kind, agreed)
         )
 
 
 @require_POST
 def play_record(request: HttpRequest, public_id: str) -> HttpResponse:
     player, version = current_player(request), inputs.version(request.POST)
-    return answer_move(request, public_id, lambda game: actions.play_record(player, game, version))
+    return answer_move(request, public_id, lambda game: moving.play_record(player, game, version))
 
 
 @require_safe
@@ -161,10 +161,10 @@ def _dealt(request: HttpRequest, rules: Rules, deal: Callable[[str], Game]) -> H
     player = current_player(request)
     usual = preferences_of(player)["deals"]
     kind = inputs.choice(request.POST, "deal", DEAL_KINDS, default=usual)
-    with _telling_of_losses(request, actions.open_attempts(player, rules) if player else []):
+    with _telling_of_losses(request, dealing.open_attempts(player, rules) if player else []):
         try:
             game = deal(kind)
-        except actions.WouldLose as question:
+        except dealing.WouldLose as question:
             return questions.about_losing(request, question.game)
     if kind != usual:
         save_preferences(player_or_new_guest(request), {"deals": kind})
@@ -187,10 +187,10 @@ def _telling_of_losses(request: HttpRequest, games: Iterable[Game]) -> Iterator[
 def _make_move(request: HttpRequest, game: Game) -> store.Played[Klondike]:
     player, version = current_player(request), inputs.version(request.POST)
     if inputs.is_on(request.POST, "finish"):
-        return actions.finish(player, game, version)
+        return moving.finish(player, game, version)
     move = inputs.parsed(parse_move, inputs.field(request.POST, "move"))
     auto_play, agrees = (inputs.is_on(request.POST, name) for name in ("auto_play", "agree"))
-    return actions.move(player, game, version, move, auto_play, agrees)
+    return moving.move(player, game, version, move, auto_play, agrees)
 
 
 def _show(

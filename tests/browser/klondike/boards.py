@@ -2,7 +2,7 @@
 
 from games.engine.klondike.rules import parse_rules
 from games.ids import new_id
-from games.klondike.play import actions
+from games.klondike.play import dealing
 from games.klondike.play.referee import REFEREE
 from games.models import Game
 from games.store import log_of
@@ -51,7 +51,7 @@ class Board:
         player = log_in(page, f"player-{new_id()}")
         player.preferences = {"auto_play": False, "sound": False} | preferences
         player.save()
-        game = actions.deal(player, parse_rules(rules), EASY_PACK, category)
+        game = dealing.deal(player, parse_rules(rules), EASY_PACK, category)
         if position:
             Game.objects.filter(pk=game.pk).update(snapshot=REFEREE.dump(position))
         return cls(page, game)

@@ -9,7 +9,7 @@ from unittest import mock
 from games.engine.cards import PACK
 from games.engine.klondike.moves import parse_move
 from games.engine.klondike.rules import parse_rules
-from games.klondike.play import actions
+from games.klondike.play import dealing, moving
 from games.klondike.play.referee import REFEREE
 from tests.games.engine.positions import laid_out
 
@@ -22,8 +22,8 @@ CLEAR_COLUMNS = " ".join(f"{card}>F" for card in _RISING[:28])
 
 def easy_game(player, rules="relaxed-1", pack=EASY_PACK):
     """Dealt as if by chance, so it is ranked."""
-    with mock.patch("games.klondike.play.actions.shuffled_pack", return_value=pack):
-        return actions.deal(player, parse_rules(rules))
+    with mock.patch("games.klondike.play.dealing.shuffled_pack", return_value=pack):
+        return dealing.deal(player, parse_rules(rules))
 
 
 def game_at(player, position):
@@ -44,7 +44,7 @@ def lost_endgame():
 
 def make_moves(player, game, moves, auto_play=False):
     for move in moves.split():
-        actions.move(player, game, game.version, parse_move(move), auto_play)
+        moving.move(player, game, game.version, parse_move(move), auto_play)
     return game
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from games.ai.klondike.solver import Solution, Verdict, solve
 from games.engine.klondike.play import advance
-from games.klondike.play import actions
+from games.klondike.play import moving
 from games.klondike.solving import solver_cache
 from games.klondike.solving.turning_point import MOST_UNKNOWN, next_to_ask, turning_point
 from games.models import Game, Unranked
@@ -24,7 +24,7 @@ from tests.games.klondike.dealt import (
 
 
 def review_url(player, game, moves=""):
-    actions.give_up(player, make_moves(player, game, moves))
+    moving.give_up(player, make_moves(player, game, moves))
     return f"{game.get_absolute_url()}review/"
 
 

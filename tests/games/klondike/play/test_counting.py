@@ -10,7 +10,7 @@ from games.engine.klondike.record import Record
 from games.engine.klondike.rules import PRESETS
 from games.klondike.contests import challenges, daily
 from games.klondike.models import Daily
-from games.klondike.play import actions
+from games.klondike.play import dealing, moving
 from games.klondike.play.referee import REFEREE, record_of
 from games.leaderboard.models import Standing
 from games.models import Game, Move
@@ -88,7 +88,7 @@ def test_playing_on_keeps_the_assisted_mark_and_the_time(ann, wait):
     client, game = browser_of(ann), make_moves(ann, easy_game(ann), "AS>F draw")
     store.mark_assisted(game)
     wait(minutes=5)
-    actions.give_up(ann, game)
+    moving.give_up(ann, game)
     wait(hours=1)
     url = path_of(press(client, client.get(f"{game.get_absolute_url()}review/?at=1"), "Play on"))
     board = look(client, url)
@@ -105,22 +105,22 @@ def test_a_plain_restart_begins_afresh(ann, wait):
     game = make_moves(ann, easy_game(ann), "AS>F")
     store.mark_assisted(game)
     wait(minutes=5)
-    again = actions.restart(ann, game)
+    again = dealing.restart(ann, game)
     assert (again.assisted, again.elapsed) == (False, timedelta())
 
 
 def test_a_long_game_is_imported_and_played_on_without_a_row_for_each_move(ann):
-    game = actions.deal_record(ann, Record(RULES, EASY_PACK, ROUND_THE_STOCK * 20))
+    game = dealing.deal_record(ann, Record(RULES, EASY_PACK, ROUND_THE_STOCK * 20))
     assert not Move.objects.exists()
-    actions.play_record(ann, game, 0)
+    moving.play_record(ann, game, 0)
     assert store.replay_log(REFEREE, game) == REFEREE.load(game)
-    again = actions.restart(ann, game, 500)
+    again = dealing.restart(ann, game, 500)
     assert (REFEREE.load(again).moves, again.log.count()) == (500, 0)
 
 
 def test_moves_that_were_carried_over_count_towards_the_longest_game(ann, monkeypatch):
-    again = actions.restart(ann, make_moves(ann, easy_game(ann), "draw draw"), 2)
-    monkeypatch.setattr(actions, "MOST_MOVES", 2)
+    again = dealing.restart(ann, make_moves(ann, easy_game(ann), "draw draw"), 2)
+    monkeypatch.setattr(moving, "MOST_MOVES", 2)
     with pytest.raises(store.Illegal, match="at most 2 moves"):
         make_moves(ann, again, "draw")
 

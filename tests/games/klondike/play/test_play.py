@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.klondike.play import actions
+from games.klondike.play import moving
 from games.models import Game, Result
 from tests.accounts.visitors import browser_of
 from tests.games.boards import HTMX, Board, look, play, post
@@ -135,7 +135,7 @@ def test_finishing_twice_is_stale_and_not_a_call_to_play_on(client, ann, game, u
 
 
 def test_a_game_at_the_move_limit_can_only_be_given_up(client, url, monkeypatch):
-    monkeypatch.setattr(actions, "MOST_MOVES", 2)
+    monkeypatch.setattr(moving, "MOST_MOVES", 2)
     play(client, url, "draw draw")
     assert "at most 2 moves" in play(client, url, "draw", 422).refusal
     client.post(f"{url}give-up/")
@@ -143,7 +143,7 @@ def test_a_game_at_the_move_limit_can_only_be_given_up(client, url, monkeypatch)
 
 
 def test_a_retry_of_the_last_move_allowed_is_told_that_it_was_made(client, url, monkeypatch):
-    monkeypatch.setattr(actions, "MOST_MOVES", 1)
+    monkeypatch.setattr(moving, "MOST_MOVES", 1)
     play(client, url, "draw")
     assert post(client, url, 409, version=0, move="draw").refusal_kind == "Repeated"
 

@@ -5,7 +5,7 @@ import pytest
 from accounts.models import User
 from cardsite import wiring
 from games import clock
-from games.klondike.play import actions
+from games.klondike.play import moving
 from games.models import Game, Result
 from tests.accounts.visitors import browser_of, page_of, text_of
 from tests.games.boards import look, play, post
@@ -69,7 +69,7 @@ def test_a_move_made_since_the_clock_looked_saves_the_game(ann):
     game = easy_game(ann)
     seen_by_the_clock = Game.objects.get()
     make_moves(ann, game, "draw")
-    actions.run_out_of_time(seen_by_the_clock)
+    moving.run_out_of_time(seen_by_the_clock)
     assert not Game.objects.get().is_over
 
 

@@ -1,5 +1,5 @@
 from games.engine.records import replay
-from games.klondike.play import actions
+from games.klondike.play import moving
 from tests.games.klondike.dealt import easy_game, make_moves, won_game
 
 
@@ -20,7 +20,7 @@ def test_a_won_games_record_replays_to_its_score(client, ann):
 
 def test_a_given_up_games_record_keeps_its_own_rules_and_its_undos(client, ann):
     game = make_moves(ann, easy_game(ann, {"draw": 3}), "AS>F draw undo redo")
-    actions.give_up(ann, game)
+    moving.give_up(ann, game)
     record = download(client, game).json()
     assert record["rules"] == {"draw": 3, "passes": 1, "take_back": False}
     assert record["moves"] == ["AS>F", "draw", "undo", "redo"]

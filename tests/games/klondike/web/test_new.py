@@ -7,7 +7,7 @@ import pytest
 
 from accounts.models import User
 from games.engine.klondike.rules import PRESETS, Rules, parse_rules
-from games.klondike.play import actions
+from games.klondike.play import dealing
 from games.models import Game, Result, Unranked
 from tests.accounts.visitors import browser_of, page_of, text_of
 from tests.games.boards import look, play
@@ -118,7 +118,7 @@ def test_a_double_click_deals_again_once(transactional_db, ann, action):
 
 
 def test_two_deals_at_once_leave_one_ranked_game_open(transactional_db, ann):
-    race(*[partial(actions.deal, ann, parse_rules("relaxed-1"))] * 2)
+    race(*[partial(dealing.deal, ann, parse_rules("relaxed-1"))] * 2)
     assert (Game.objects.filter(ended_at=None).count(), Result.objects.count()) == (1, 1)
 
 
@@ -147,7 +147,7 @@ def test_an_open_game_is_offered_on_another_device(ann, bob, page):
 
 def test_every_open_game_is_listed_however_many(ann, monkeypatch):
     monkeypatch.setattr("games.klondike.display.resuming.AT_A_TIME", 8)
-    urls = [actions.deal(ann, Rules(passes=3)).get_absolute_url() for _ in range(10)][::-1]
+    urls = [dealing.deal(ann, Rules(passes=3)).get_absolute_url() for _ in range(10)][::-1]
     client = browser_of(ann)
     page = page_of(client.get("/"))
     *listed, older = [link["href"] for link in page.select(".resume a")]

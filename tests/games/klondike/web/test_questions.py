@@ -6,7 +6,7 @@ import pytest
 
 from accounts.models import User
 from games.klondike.contests import challenges
-from games.klondike.play import actions
+from games.klondike.play import dealing
 from games.models import Game, Result
 from tests.accounts.visitors import browser_of, log_in, page_of, text_of
 from tests.games.boards import HTMX, play
@@ -160,4 +160,4 @@ def test_an_undo_or_a_hint_that_would_spoil_a_challenge_asks(ann, answer):
     for headers in ({}, HTMX):
         hint = client.get(f"{url}advice/", headers=headers)
         assert warning in page_of(hint).select_one("#advice").text
-    assert not actions.open_games(ann).get().assisted
+    assert not dealing.open_games(ann).get().assisted

@@ -7,7 +7,7 @@ from accounts import site
 from accounts.current_player import current_player
 from accounts.models import SiteDetails, User
 from games.klondike.contests.daily import DAILY_PRESETS
-from games.klondike.play import actions
+from games.klondike.play import moving
 from games.leaderboard.catalogue import boards, tallies
 from games.leaderboard.catalogue.periods import Period
 from games.leaderboard.models import Standing
@@ -41,7 +41,7 @@ def test_the_ladder_forgets_all_but_the_latest_games(ann, monkeypatch):
 
 @pytest.mark.parametrize("url", ["/leaderboard/", "/leaderboard/klondike/"])
 def test_a_first_result_on_any_ladder_lists_a_player_as_provisional(client, ann, url):
-    actions.give_up(ann, easy_game(ann, "classic-3"))
+    moving.give_up(ann, easy_game(ann, "classic-3"))
     assert "Classic, draw 3 Ladder · Random deal Score 1 ann provisional" in text_of(
         client.get(url)
     )

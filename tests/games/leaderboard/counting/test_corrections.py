@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from django.core.management import call_command
 
-from games.klondike.play import actions
+from games.klondike.play import moving
 from games.leaderboard.catalogue.periods import today
 from games.leaderboard.counting import bands, standings
 from games.leaderboard.models import Census, Rating, Standing
@@ -142,7 +142,7 @@ def test_a_long_muddle_of_events_ends_where_a_rebuild_does(db, monkeypatch, chan
 def test_games_that_end_together_are_each_counted_once(transactional_db):
     a, b, c, d = players(4)
     game = easy_game(a)
-    twice = [partial(actions.give_up, a, type(game).objects.get(pk=game.pk)) for _ in range(2)]
+    twice = [partial(moving.give_up, a, type(game).objects.get(pk=game.pk)) for _ in range(2)]
     tables = [((a, b), (c, d)), ((d, c), (b, a)), ((a, c), (d, b))]
     race(*twice, *(partial(all_fours, *table) for table in tables))
     assert rows(f"{LADDER}?deal=random") == ["1 p00 0.0 0/1 0%"]

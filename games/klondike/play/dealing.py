@@ -1,14 +1,13 @@
-"""Everything that a player can do to a game of Klondike."""
+"""Every way to begin a game of Klondike."""
 
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from accounts import throttle
 from accounts.current_player import hold_players
@@ -17,31 +16,22 @@ from accounts.refusals import Refused
 from games import store
 from games.ai.klondike.grading import Grade
 from games.engine.cards import Cards, write_cards
-from games.engine.fields import MAX_MOVES, Json
-from games.engine.klondike.aids import finishing_line, safe_move
-from games.engine.klondike.game import Klondike
-from games.engine.klondike.moves import Action, Move
+from games.engine.fields import Json
 from games.engine.klondike.record import Record
 from games.engine.klondike.rules import Rules
 from games.klondike.deals import pool
 from games.klondike.deals.opening import Opening, standing_moves
 from games.klondike.models import Daily
 from games.klondike.play import ranking
-from games.klondike.play.referee import GIVE_UP, REFEREE, opening_of, rules_of
+from games.klondike.play.moving import charge_for, give_up
+from games.klondike.play.referee import REFEREE, opening_of, rules_of
 from games.models import Category, Game, Kind, Seat, Unranked
-from games.referee import Entry
 from games.shuffle import shuffled_pack
 
-MOST_MOVES = MAX_MOVES // 2
-"""Leaves room for an automatic finish, so that every game's record can be read again."""
 DOUBLE_CLICK = timedelta(seconds=10)
 
 Agreed = Collection[str] | None
 """The public ids of the games that a player has agreed to lose. None agrees to any."""
-
-
-class Unconfirmed(Refused):
-    """The undo would make the game assisted, and the player has not yet agreed to that."""
 
 
 class WouldLose(Refused):
@@ -95,7 +85,7 @@ def deal_new(player: User, rules: Rules, kind: str, agreed: Agreed = None) -> Ga
 
 def deal_record(player: User, record: Record) -> Game:
     """Open a record at its deal, with its moves on offer. With any, it counts for nothing."""
-    _charge_for(player, len(record.moves))
+    charge_for(player, len(record.moves))
     opening = Opening(record.pack, offered=standing_moves(record.replay()))
     return _add_once(player, _set_up(player, record.rules, opening))
 
@@ -124,79 +114,6 @@ def restart(player: User | None, game: Game, after_moves: int = 0, agreed: Agree
     with dealing_to(seat.player):
         give_up(player, game)
         return _add_once(seat.player, new, game)
-
-
-def move(
-    player: User | None,
-    game: Game,
-    version: int,
-    move: Move,
-    auto_play: bool = False,
-    agrees: bool = False,
-) -> store.Played[Klondike]:
-    """With `auto_play`, safe cards follow the move home, and a won game is finished."""
-    if move is Action.UNDO:
-        return go_back(player, game, version, 1, agrees)
-    entry = Entry(_allow_moves(player, game, version).number, str(move))
-    follows = auto_play and move is not Action.REDO
-    return store.play(REFEREE, game, version, entry, _automatic_moves if follows else None)
-
-
-def go_back(
-    player: User | None, game: Game, version: int, moves: int, agrees: bool = False
-) -> store.Played[Klondike]:
-    """Undo so many moves. `agrees` says that the player will have the game marked as assisted."""
-    seat = _allow_moves(player, game, version, moves)
-    state = REFEREE.load(game)
-    is_live = version == game.version and not game.is_over
-    peeks = is_live and ranking.is_peeking(state.rules, state.done.last(moves))
-    if peeks and ranking.has_a_clean_win_at_stake(game) and not agrees:
-        raise Unconfirmed(_("That undo would mark this game as assisted."))
-    if is_live:
-        _charge_for(seat.player, moves - 1)
-    undos = [Entry(seat.number, Action.UNDO.value)] * moves
-    if not peeks or game.assisted:
-        return _play_all(game, version, undos)
-    with store.writing():
-        played = _play_all(game, version, undos)
-        store.mark_assisted(game)
-    return played
-
-
-def play_record(player: User | None, game: Game, version: int) -> store.Played[Klondike]:
-    """Make all the moves that an imported record still has on offer."""
-    left = opening_of(game).left_on_offer(REFEREE.load(game))
-    seat = _allow_moves(player, game, version, left)
-    _charge_for(seat.player, left)
-    return _play_all(game, version, [Entry(seat.number, Action.REDO.value)] * left)
-
-
-def finish(player: User | None, game: Game, version: int) -> store.Played[Klondike]:
-    seat = _allow_moves(player, game, version)
-    if version != game.version:
-        raise store.Stale(_("The game had moved on. This is how it stands now."))
-    if game.is_over:
-        raise store.Illegal(_("This game is over."))
-    entries = [Entry(seat.number, str(move)) for move in finishing_line(REFEREE.load(game))]
-    if not entries:
-        raise store.Illegal(_("This game cannot be finished for you yet: it still needs a player."))
-    return _play_all(game, version, entries)
-
-
-def give_up(player: User | None, game: Game) -> None:
-    """End the game as a loss, whatever was played meanwhile. A game that is over stays as it is."""
-    entry = Entry(store.require_seat(game, player).number, GIVE_UP)
-    while not game.is_over:
-        try:
-            store.play(REFEREE, game, game.version, entry)
-        except store.Stale:
-            game.refresh_from_db()
-
-
-def run_out_of_time(game: Game) -> None:
-    """End a game whose deadline has come, unless a move has just set it a new one."""
-    with suppress(store.Stale):
-        store.play(REFEREE, game, game.version, Entry(None, GIVE_UP))
 
 
 def _find_deal(player: User, rules: Rules, kind: str) -> tuple[Cards | None, str]:
@@ -238,14 +155,14 @@ def _opening_after(player: User, game: Game, moves: int) -> Opening:
     pack, made_before, offered = opening_of(game)
     record = made_before + offered if game.is_imported else ()
     state = REFEREE.load(game)
-    _charge_for(player, max(len(record), state.moves if moves else 0))
+    charge_for(player, max(len(record), state.moves if moves else 0))
     # The winning move is left to the player, or the new game would be born won.
     made = standing_moves(state)[: -1 if state.is_won else None][:moves] if moves else ()
     return Opening(pack, made, record[len(made) :] if record[: len(made)] == made else ())
 
 
 def _set_up(player: User, rules: Rules, opening: Opening, category: str = Category.KNOWN) -> Game:
-    """An unsaved game. Its opening's moves are played here, before any lock is taken."""
+    """An unsaved game. Its opening's moves are played here: with any, call this under no lock."""
     throttle.spend("new_game", player.pk)
     unranked = ranking.why_unranked(player, rules, category)
     # A daily deal's cards keep its seal, however they come to be dealt again.
@@ -274,40 +191,3 @@ def _just_dealt(player: User, rules: Json, after: Game | None) -> QuerySet[Game]
     since = timezone.now() - DOUBLE_CLICK
     unplayed = open_games(player).filter(rules=rules, version=0, started_at__gt=since)
     return unplayed.filter(pk__gt=after.pk) if after else unplayed
-
-
-def _charge_for(player: User, moves: int) -> None:
-    """One request that plays many moves costs what they do."""
-    if moves > 0:
-        throttle.spend("moves_at_once", player.pk, cost=moves)
-
-
-def _play_all(game: Game, version: int, entries: list[Entry]) -> store.Played[Klondike]:
-    """Make several moves in one write: all of them, or none."""
-    if not entries:
-        return store.Played(REFEREE.load(game), [])
-    rest = [entries[1:]]
-    return store.play(REFEREE, game, version, entries[0], lambda state: rest.pop() if rest else [])
-
-
-def _allow_moves(player: User | None, game: Game, version: int, count: int = 1) -> store.Seated:
-    seat = store.require_seat(game, player)
-    throttle.spend("move", seat.player.pk)
-    # The clock may be late, and a late move must not count.
-    if game.due_at and game.due_at <= timezone.now():
-        run_out_of_time(game)
-        raise store.Illegal(_("Time ran out before this game was finished."))
-    made = game.snapshot["moves"]
-    if version == game.version and made + count > MOST_MOVES and not game.is_over:
-        why = ngettext(
-            "A game can have at most %(most)s move. Restart this one, or deal another.",
-            "A game can have at most %(most)s moves. Restart this one, or deal another.",
-            MOST_MOVES,
-        )
-        raise store.Illegal(why % {"most": MOST_MOVES})
-    return seat
-
-
-def _automatic_moves(state: Klondike) -> list[Entry]:
-    moves = finishing_line(state) or ([safe] if (safe := safe_move(state)) else [])
-    return [Entry(None, str(move)) for move in moves]
