@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import site
 from games import live
+from games.responses import fields_sent, wants_partial
 
 logger = logging.getLogger(__name__)
 
@@ -75,7 +76,11 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     return error_page(request, _("Your account may not open this page."), 403)
 
 
+@never_cache
 def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if _may_be_sent_again(request):
+        context = {"sent": fields_sent(request)}
+        return render(request, "cardsite/form_again.html", context, status=403)
     why = _("That form has expired, or cookies are blocked. Reload the page and try again.")
     return error_page(request, why, 403)
 
@@ -88,3 +93,13 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     why = _("Something went wrong on our side. Your games are safe: try again in a moment.")
     return error_page(request, why, 500)
+
+
+def _may_be_sent_again(request: HttpRequest) -> bool:
+    """Another site's form must never be given a token, and a password never written in a page."""
+    return (
+        request.headers.get("Origin") == f"{request.scheme}://{request.get_host()}"
+        and "csrfmiddlewaretoken" in request.POST
+        and not (wants_partial(request) or request.FILES)
+        and not any("password" in name for name in request.POST)
+    )

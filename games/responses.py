@@ -30,6 +30,12 @@ def link_to_share(request: HttpRequest, path: str) -> str:
     return settings.NETWORK_ORIGIN + path if is_local and settings.NETWORK_ORIGIN else link
 
 
+def fields_sent(request: HttpRequest) -> list[tuple[str, str]]:
+    """For `question.html`, which sends the same form again with a token of its own."""
+    fields = (field for field in request.POST.lists() if field[0] != "csrfmiddlewaretoken")
+    return [(name, value) for name, values in fields for value in values]
+
+
 def refusal_context(refusal: Refused | None) -> dict[str, str]:
     """For `games/refusal.jinja`: the sentence for the player, and its kind for scripts."""
     return {"refusal": str(refusal), "refusal_kind": type(refusal).__name__} if refusal else {}

@@ -14,6 +14,7 @@ from games.klondike.display import words
 from games.klondike.play import dealing
 from games.klondike.play.referee import REFEREE
 from games.models import Game
+from games.responses import fields_sent
 
 
 def may_ask(request: HttpRequest) -> bool:
@@ -42,10 +43,4 @@ def about_the_daily(request: HttpRequest) -> HttpResponse:
 
 
 def _ask(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
-    sent = [
-        (name, value)
-        for name, values in request.POST.lists()
-        for value in values
-        if name != "csrfmiddlewaretoken"
-    ]
-    return render(request, template, context | {"sent": sent})
+    return render(request, template, context | {"sent": fields_sent(request)})
