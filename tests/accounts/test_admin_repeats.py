@@ -2,9 +2,11 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
+from unittest import mock
 
 import pytest
 from django.contrib.admin.models import LogEntry
+from django.core.cache import cache
 from django.db import connection
 
 from accounts.models import Report, Sanction
@@ -18,7 +20,7 @@ def assert_once(first, second):
     assert LogEntry.objects.count() == 1
 
 
-@pytest.mark.parametrize("name", ["mute", "suspend", "ban", "unlist", "rename", "reset", "erase"])
+@pytest.mark.parametrize("name", ["mute", "suspend", "ban", "unlist", "rename", "erase"])
 def test_an_act_on_a_player(admin_client, ann, name):
     assert_once(*(act(admin_client, ann, name, hours=1, name="Annie") for _ in range(2)))
 
@@ -38,8 +40,20 @@ def test_adding_a_row(admin_client, url):
 def test_the_same_act_after_an_undo_is_a_new_one(admin_client, ann):
     act(admin_client, ann, "ban")
     act(admin_client, Sanction.objects.get(), "undo")
-    assert "Ban: done" in text_of(act(admin_client, ann, "ban"))
+    assert "Ban: done" in text_of(act(admin_client, ann, "ban", csrfmiddlewaretoken="drawn anew"))
     assert Sanction.objects.in_force().count() == 1
+
+
+def test_a_reset_link_is_shown_again_and_kept_in_no_cache(admin_client, ann):
+    with mock.patch("accounts.admin.repeats.cache", wraps=cache) as used:
+        pages = [act(admin_client, ann, "reset").text for _ in range(2)]
+    assert all("/password/reset/key/" in page for page in pages)
+    assert "/password/reset/key/" not in str(used.mock_calls)
+
+
+def test_a_refused_form_is_refused_again(admin_client, ann):
+    for _ in range(2):
+        assert page_of(act(admin_client, ann, "ban", reason="")).select(".errorlist")
 
 
 def test_two_taps_at_the_same_moment(transactional_db, admin_user, ann):
