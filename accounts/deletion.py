@@ -13,7 +13,6 @@ from accounts import hooks
 from accounts.current_player import hold_guests
 from accounts.languages import site_language
 from accounts.models import User
-from accounts.models.user import DELETED_STAFF
 from accounts.refusals import NotAllowed
 
 
@@ -55,18 +54,15 @@ def guests_are_kept_for() -> timedelta:
 
 
 def old_guests() -> QuerySet[User]:
-    return User.objects.filter(is_guest=True, last_login__lt=timezone.now() - guests_are_kept_for())
+    guests = User.objects.filter(is_guest=True).exclude(pk__in=User.objects.log_keepers())
+    return guests.filter(last_login__lt=timezone.now() - guests_are_kept_for())
 
 
 def _keep_log_by(user: User) -> None:
     """Django's log entries go with their author, so a row with no name takes them over."""
     entries = LogEntry.objects.filter(user=user)
     if entries.exists():
-        # A guest is counted as no account, and one who never came is never cleared away.
-        keeper = User.objects.create_user(
-            f"{DELETED_STAFF}{user.pk}", is_guest=True, is_active=False, is_listed=False
-        )
-        entries.update(user=keeper)
+        entries.update(user=User.objects.create_log_keeper(user))
 
 
 def _log_about(user: User) -> QuerySet[LogEntry]:

@@ -16,7 +16,6 @@ from accounts.admin.acts import Act, ActingAdmin
 from accounts.admin.lists import Choice
 from accounts.admin.sanctions import SANCTIONS
 from accounts.models import User
-from accounts.models.user import DELETED_STAFF
 
 MOST_SHOWN = 20
 
@@ -90,7 +89,7 @@ class UserAdmin(ActingAdmin[User], DjangoUserAdmin[User]):
     }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        return User.objects.exclude(username__startswith=DELETED_STAFF)
+        return super().get_queryset(request).exclude(pk__in=User.objects.log_keepers())
 
     def order_of(self, request: HttpRequest) -> str:
         return "name_key" if request.GET.get("q", "").strip() else "-id"

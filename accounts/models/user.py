@@ -16,9 +16,8 @@ from accounts import hooks
 
 MAX_NAME_LENGTH = 30
 NAME_TAKEN = _("A user with that username already exists.")
-# Begins the name of a row that keeps log entries. No account's name can have a space.
-DELETED_STAFF = "Deleted staff "
 
+_LOG_KEEPER = "Deleted staff "
 _LISTING = frozenset({"username", "is_active", "is_listed"})
 
 
@@ -62,6 +61,15 @@ class UserManager(auth.UserManager["User"]):
             )
         if (holder := self.holder_of(name)) and holder != owner:
             raise ValidationError(NAME_TAKEN)
+
+    def log_keepers(self) -> QuerySet["User"]:
+        """Rows that are nobody, and only hold the log entries of staff who have been deleted."""
+        return self.filter(is_guest=True, is_active=False, username__startswith=_LOG_KEEPER)
+
+    def create_log_keeper(self, former: "User") -> "User":
+        # As a guest it is counted as no account, and no account's name can have a space.
+        name = f"{_LOG_KEEPER}{former.pk}"
+        return self.create_user(name, is_guest=True, is_active=False, is_listed=False)
 
     def create_superuser(self, username: str, *args: Any, **kwargs: Any) -> "User":
         self.require_free(User.normalize_username(username))

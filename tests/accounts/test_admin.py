@@ -194,6 +194,7 @@ def test_the_log_outlives_its_author(admin_client, ann):
     User.objects.filter(pk=former.pk).update(is_staff=False)
     browser_of(former).post("/accounts/delete/", {"password": PASSWORD})
     assert listed(admin_client) == {"admin", "ann"}
+    assert User.objects.log_keepers().update(last_login="2001-01-01T00:00Z") == 1
     assert not deletion.old_guests().exists()
     for url in ("/admin/admin/logentry/", f"{USERS}{ann.pk}/history/"):
         assert f"Deleted staff {former.pk}" in text_of(admin_client.get(url))
