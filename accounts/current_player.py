@@ -45,6 +45,12 @@ def current_player(request: HttpRequest) -> User | None:
     return player
 
 
+def who_to_charge(request: HttpRequest) -> object:
+    """Whose limits a request counts against: its player's, or else its network's."""
+    player = current_player(request)
+    return player.pk if player else throttle.network_of(request.META.get("REMOTE_ADDR"))
+
+
 def player_with(session_key: str | None) -> User | None:
     """For a socket, which has a session's cookie but no request."""
     request = HttpRequest()

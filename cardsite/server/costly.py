@@ -13,7 +13,7 @@ from django.urls import Resolver404, resolve
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts import throttle
-from accounts.current_player import current_player
+from accounts.current_player import who_to_charge
 from accounts.refusals import TooFast
 from cardsite.views import error_page
 
@@ -57,7 +57,7 @@ class ChargeMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
         if not (request.resolver_match and request.resolver_match.view_name in ROUTES):
             return None
-        who = _who(request)
+        who = who_to_charge(request)
         try:
             throttle.spend("work", who, cost=0)
         except TooFast as refusal:
@@ -72,8 +72,3 @@ class ChargeMiddleware(MiddlewareMixin):
             with suppress(TooFast):
                 throttle.spend("work", who, cost=ceil(1000 * (thread_time() - began)))
         return response
-
-
-def _who(request: HttpRequest) -> object:
-    player = current_player(request)
-    return player.pk if player else throttle.network_of(request.META.get("REMOTE_ADDR"))

@@ -5,8 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import throttle
-from accounts.current_player import current_player
+from accounts.current_player import current_player, who_to_charge
 from accounts.refusals import TooFast
 from games import inputs, store
 from games.engine.fields import MAX_MOVES
@@ -25,7 +24,7 @@ def page(request: HttpRequest, public_id: str) -> HttpResponse:
     game, sent = find_game(public_id), request.GET
     at = inputs.number(sent, "at", MAX_MOVES) if sent.get("at") else 0
     branch = inputs.number(sent, "branch", MAX_MOVES) if sent.get("branch") else None
-    context = review.frame(game, at, branch, _who(request)) | {"id": public_id}
+    context = review.frame(game, at, branch, who_to_charge(request)) | {"id": public_id}
     if wants_partial(request):
         return render(request, "klondike/help/review_frame.html", context)
     context |= {
@@ -47,11 +46,6 @@ def analysis(request: HttpRequest, public_id: str) -> HttpResponse:
 
 def _analysis(request: HttpRequest, game: Game) -> dict[str, Any]:
     try:
-        return review.analysis(game, _who(request))
+        return review.analysis(game, who_to_charge(request))
     except (Busy, TooFast) as refusal:
         return {"delay": str(refusal)}
-
-
-def _who(request: HttpRequest) -> object:
-    player = current_player(request)
-    return player.pk if player else throttle.network_of(request.META.get("REMOTE_ADDR"))
