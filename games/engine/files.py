@@ -25,7 +25,8 @@ _FENCE_OR_COMMENT = ("```", "//")
 def read_records(stream: BinaryIO) -> Iterator[Json | Malformed]:
     """Yield each record, or why it could not be read, as soon as its last line arrives.
 
-    The stream holds JSON Lines, pretty-printed records, or one array of records.
+    The stream holds JSON Lines, pretty-printed records, or one array of records. This is kept
+    for other programs: the site reads through `games.engine.reader.Reader`.
 
     >>> list(read_records(io.BytesIO(b'{"game": "klondike"}\\n{"game": "all')))
     [{'game': 'klondike'}, Malformed('The record is cut short at line 2.')]

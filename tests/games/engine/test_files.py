@@ -3,8 +3,9 @@ import json
 
 import pytest
 
-from games.engine.files import MAX_NESTING, MAX_RECORD_CHARS, read_records
+from games.engine.files import MAX_NESTING, MAX_RECORD_CHARS
 from games.engine.malformed import Malformed
+from games.engine.reader import Reader
 
 RECORD = {
     "game": "klondike",
@@ -16,11 +17,12 @@ LINE = json.dumps(RECORD, ensure_ascii=False)
 PRETTY = json.dumps(RECORD, ensure_ascii=False, indent=2)
 UNINDENTED = json.dumps(RECORD, ensure_ascii=False, indent=0)
 TOO_LONG = "A record may be at most 1000000 characters long."
+NO_OBJECT = "Line 1 is not a JSON object. In JSON Lines, each line is a record."
 
 
 def read(text, encoding="utf-8"):
     """The records in this text, with the words of any error in its place."""
-    found = read_records(io.BytesIO(text.encode(encoding)))
+    found = Reader().read(io.BytesIO(text.encode(encoding)))
     return [str(item) if isinstance(item, Malformed) else item for item in found]
 
 
@@ -83,11 +85,10 @@ def test_a_pretty_printed_record_cut_short_anywhere_spoils_only_itself():
         ('{"game": "klon', "The record is cut short at line 1."),
         ('["AS",', "The record is cut short at line 1."),
         ('{\n "game": 1,\n}', "Line 2 has a comma after the last item, which JSON forbids."),
-        ("hello", "Line 1, column 1 is not valid JSON: Expecting value."),
-        ("[1, 2, 3]", 'A record is a JSON object, as in {"game": ...}.'),
-        ("[]", 'A record is a JSON object, as in {"game": ...}.'),
-        ("null", 'A record is a JSON object, as in {"game": ...}.'),
-        ("9" * 5000, "A number in the JSON is far too long."),
+        ('{"game": hello}', "Line 1, column 10 is not valid JSON: Expecting value."),
+        *((text, NO_OBJECT) for text in ("hello", "[1, 2, 3]", "[]", "null")),
+        ('[["AS"]]', 'A record is a JSON object, as in {"game": ...}.'),
+        ('{"a": ' + "9" * 5000 + "}", "A number in the JSON is far too long."),
         ("[" * 100_000, "JSON may nest at most 20 deep."),
         ('{"a":' * 100_000, "JSON may nest at most 20 deep."),
         ('{"moves": [' + '"draw",' * MAX_RECORD_CHARS, TOO_LONG),

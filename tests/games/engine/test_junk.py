@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from games.engine.allfours import moves as allfours_moves
 from games.engine.allfours import rules as allfours_rules
 from games.engine.cards import parse_card
-from games.engine.files import read_records
 from games.engine.klondike import moves as klondike_moves
 from games.engine.klondike import rules as klondike_rules
 from games.engine.malformed import Malformed
+from games.engine.reader import Reader
 from games.engine.records import replay
 from tests.games.engine.records import ALL_FOURS, KLONDIKE
 
@@ -91,12 +91,12 @@ def test_a_record_with_junk_anywhere_in_it_is_refused_or_answered(record, data):
 @quick
 @given(content=st.binary() | near_json.map(str.encode))
 def test_any_file_gives_only_objects_and_errors(content):
-    assert all(isinstance(item, dict | Malformed) for item in read_records(io.BytesIO(content)))
+    assert all(isinstance(item, dict | Malformed) for item in Reader().read(io.BytesIO(content)))
 
 
 @quick
 @given(line=near_json.filter(lambda text: text.strip()))
 def test_no_junk_between_two_records_swallows_either(line):
     content = f"{json.dumps(KLONDIKE)}\n{line}\n{json.dumps(ALL_FOURS)}\n".encode()
-    first, *_, last = read_records(io.BytesIO(content))
+    first, *_, last = Reader().read(io.BytesIO(content))
     assert (first, last) == (KLONDIKE, ALL_FOURS)
