@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import F, OuterRef, QuerySet, Subquery
 
 from games.engine.fields import Json
 from games.models import Result
@@ -56,14 +56,16 @@ def accounts_facts_in(game_id: int) -> list[Fact]:
 
 
 def _rows(results: QuerySet[Result]) -> QuerySet[Result, Any]:
-    opposite = Result.objects.filter(game=OuterRef("game"), seat=(OuterRef("seat") + 2) % 4)
+    # The teams sit in alternate seats, however many there are. A team of one has no partner.
+    others = Result.objects.filter(game=OuterRef("game")).exclude(seat=OuterRef("seat"))
+    partner = others.alias(team=F("seat") % 2).filter(team=OuterRef("seat") % 2)
     return (
         results.filter(voided=False)
         .order_by("pk")
         .values_list(
             *Fact._fields[: Fact._fields.index("partner_id")],
-            Subquery(opposite.values("user")),
-            Subquery(opposite.values("won")),
+            Subquery(partner.values("user")),
+            Subquery(partner.values("won")),
             "rating__mu",
             "rating__change",
             "rating__games",

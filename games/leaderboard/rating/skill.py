@@ -1,4 +1,4 @@
-"""How one game of All Fours changes four ratings. Nothing here touches the database."""
+"""How one game of All Fours changes its players' ratings. Nothing here touches the database."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
-from games.engine.allfours.seats import SEATS, opponents_of, team_of
+from games.engine.allfours.seats import opponents_of, team_of
 
 START = 1500
 PROVISIONAL_BELOW = 20
@@ -62,15 +62,17 @@ def rate(table: Sequence[Player], ended_at: datetime) -> list[Skill]:
     A seat is rated by its own result, not its team's: who abandons a game loses it even if the
     partner goes on to win.
     """
-    winners = {seat: team_of(seat) if table[seat].won else opponents_of(seat) for seat in SEATS}
+    seats = range(len(table))
+    winners = {seat: team_of(seat) if table[seat].won else opponents_of(seat) for seat in seats}
     in_full = {team: _if_won_by(team, table) for team in set(winners.values())}
-    return [_after(table, seat, *in_full[winners[seat]][seat], ended_at) for seat in SEATS]
+    return [_after(table, seat, *in_full[winners[seat]][seat], ended_at) for seat in seats]
 
 
 def _if_won_by(winner: int, table: Sequence[Player]) -> list[tuple[float, float]]:
     ratings = [_MODEL.rating(player.skill.mu, player.skill.sigma) for player in table]
     teams = _MODEL.rate([ratings[0::2], ratings[1::2]], ranks=[winner, 1 - winner])
-    return [(teams[seat % 2][seat // 2].mu, teams[seat % 2][seat // 2].sigma) for seat in SEATS]
+    seated = (teams[team_of(seat)][seat // 2] for seat in range(len(table)))
+    return [(rating.mu, rating.sigma) for rating in seated]
 
 
 def _after(table: Sequence[Player], seat: int, mu: float, sigma: float, now: datetime) -> Skill:

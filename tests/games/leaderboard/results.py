@@ -37,7 +37,7 @@ def all_fours(winners, losers, ago=timedelta(), unranked="", **details):
     usual = {"hang_jacks": 0, "abandoned": False, "spared": False, "against_experts": False}
     won = {"won": True, "score": 14, "details": usual | {"against": 9} | details}
     lost = {"won": False, "score": 9, "details": usual | {"against": 14}}
-    seats = [(winners[0], won), (losers[0], lost), (winners[1], won), (losers[1], lost)]
+    seats = [seat for a, b in zip(winners, losers, strict=True) for seat in ((a, won), (b, lost))]
     about = {"kind": Kind.ALL_FOURS, "preset": "classic", "unranked": unranked}
     return _finish(about, seats, timedelta(minutes=20), ago)
 
