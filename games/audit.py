@@ -25,6 +25,11 @@ def check(referee: Referee[State], pk: int, repair: bool = False) -> Fault | Non
         return Fault("its row cannot be read")
     if game is None:
         return None
+    if not game.has_known_rules:
+        return Fault(
+            f"its rules are version {game.rules_version}, and this release knows only up to "
+            f"{referee.rules_version}: update the site"
+        )
     log = store.log_of(game)
     # A longer log is no fault if a move has been made since the row was read.
     if len(log) != game.version and Game.objects.filter(pk=pk, version=game.version).exists():

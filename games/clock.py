@@ -15,7 +15,7 @@ from django.db import close_old_connections, connection
 from django.utils import timezone
 
 from accounts.prepared_queries import Prepared
-from games.models import Game
+from games.models import Game, from_the_future
 
 Handlers = Mapping[str, Callable[[Game], None]]
 Chores = Sequence[Callable[[], None]]
@@ -29,7 +29,8 @@ BATCH = 100
 logger = logging.getLogger(__name__)
 _alarm = threading.Event()
 
-_waiting = Game.objects.filter(due_at__isnull=False).order_by("due_at")
+# A game from a later release is left as it is, for a process of that release.
+_waiting = Game.objects.filter(due_at__isnull=False).exclude(from_the_future()).order_by("due_at")
 _unread = ("rules", "opening", "snapshot", "started_at", "moved_at")
 _due_by = Prepared(lambda now: _waiting.filter(due_at__lte=now).defer(*_unread)[:BATCH])
 _soonest = Prepared(lambda: _waiting.only("due_at")[:1])

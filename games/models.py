@@ -1,6 +1,8 @@
 """How every game is stored. Only `games.store` writes to these tables."""
 
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
+from functools import reduce
+from operator import or_
 
 from django.conf import settings
 from django.db import models
@@ -10,12 +12,21 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.prepared_queries import Prepared
+from accounts.refusals import Refused
 from games.ids import LENGTH, address, new_id
 
 
 class Kind(models.TextChoices):
     KLONDIKE = "klondike", _("Klondike")
     ALL_FOURS = "allfours", _("All Fours")
+
+
+RULES_VERSIONS: dict[str, int] = {Kind.KLONDIKE: 1, Kind.ALL_FOURS: 1}
+"""The newest that this release can play. One goes up if the same log could give another game."""
+
+
+class FromTheFuture(Refused):
+    """The game was stored by a later release, under rules that this one does not have."""
 
 
 class Unranked(models.TextChoices):
@@ -26,7 +37,8 @@ class Unranked(models.TextChoices):
     SEEN_DEAL = "seen-deal", _("Unranked: this deal was seen before")
     BOTS = "bots", _("Unranked: played with bots")
     FRIENDLY = "friendly", _("Unranked: a friendly game")
-    IMPORTED = "imported", _("Imported record: counts for nothing")
+    IMPORTED = "imported", _("Imported deal: counts for nothing")
+    WON_BEFORE = "won-before", _("Played on after a win: counts for nothing")
 
 
 class Category(models.TextChoices):
@@ -40,6 +52,29 @@ class Category(models.TextChoices):
     KNOWN = "known", _("Known deal")
 
 
+def end_of(day: date) -> datetime:
+    return datetime.combine(day + timedelta(days=1), time(), UTC)
+
+
+class Seal(models.Model):
+    """Borne by every game on cards that several people are playing. See `games.seals`."""
+
+    class Reason(models.TextChoices):
+        DAILY = "daily"
+        RACE = "race"
+
+    cards = models.CharField(max_length=160, db_index=True, help_text="The pack. It is secret.")
+    reason = models.CharField(max_length=8, choices=Reason)
+    until = models.DateTimeField(null=True, help_text="Empty while it waits to be lifted.")
+
+    def __str__(self) -> str:
+        return f"A {self.reason} seal"
+
+    @property
+    def holds(self) -> bool:
+        return self.until is None or timezone.now() < self.until
+
+
 class Game(models.Model):
     public_id = models.CharField(max_length=LENGTH, unique=True, default=new_id)
     kind = models.CharField(_("kind"), max_length=16, choices=Kind)
@@ -50,6 +85,7 @@ class Game(models.Model):
     category = models.CharField(_("deal"), max_length=8, choices=Category, default=Category.RANDOM)
     assisted = models.BooleanField(_("assisted"), default=False)
     day = models.DateField(null=True, help_text="If these are a daily deal's cards, its day.")
+    seal = models.ForeignKey(Seal, models.PROTECT, null=True, related_name="+", db_index=False)
 
     # These two hold hidden cards, and so does the log.
     opening = models.JSONField(help_text="How the game stood before its first move.")
@@ -92,8 +128,25 @@ class Game(models.Model):
 
     @property
     def is_imported(self) -> bool:
-        """It came with moves that may be anybody's, so it ends with no result."""
         return self.unranked == Unranked.IMPORTED
+
+    @property
+    def counts_for_nothing(self) -> bool:
+        """A win would not have been earned, so the game ends with no result."""
+        return self.unranked in (Unranked.IMPORTED, Unranked.WON_BEFORE)
+
+    @property
+    def has_known_rules(self) -> bool:
+        return self.rules_version <= RULES_VERSIONS[self.kind]
+
+    def require_known_rules(self) -> None:
+        if not self.has_known_rules:
+            raise FromTheFuture(
+                _(
+                    "This game was saved by a newer version of the site. It is safe, "
+                    "and will open once the site is updated."
+                )
+            )
 
     @property
     def is_voided(self) -> bool:
@@ -101,12 +154,12 @@ class Game(models.Model):
 
     @property
     def day_ends_at(self) -> datetime | None:
-        return datetime.combine(self.day + timedelta(days=1), time(), UTC) if self.day else None
+        return end_of(self.day) if self.day else None
 
     @property
     def is_sealed(self) -> bool:
         """Others are still playing these cards, so nothing may give them away."""
-        return self.day_ends_at is not None and timezone.now() < self.day_ends_at
+        return self.seal is not None and self.seal.holds
 
     @property
     def elapsed(self) -> timedelta:
@@ -114,6 +167,15 @@ class Game(models.Model):
 
     def time_at(self, moment: datetime) -> timedelta:
         return moment - self.started_at + (self.time_before or timedelta())
+
+
+def from_the_future(path: str = "") -> models.Q:
+    """The games that lack `has_known_rules`. `path` leads to them, as in `game__`."""
+    newer = (
+        models.Q((f"{path}kind", kind), (f"{path}rules_version__gt", version))
+        for kind, version in RULES_VERSIONS.items()
+    )
+    return reduce(or_, newer)
 
 
 class Seat(models.Model):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
-from games import store
+from games import seals, store
 from games.engine.fields import Json
 from games.models import Game, Result, Seat, with_seating
 
@@ -16,7 +16,7 @@ _ERASED_AT_A_TIME = 25
 def export_games(recorders: Recorders, user_id: int) -> Json:
     own_results = Prefetch("results", Result.objects.filter(user=user_id))
     games = Game.objects.filter(seats__user=user_id).defer("snapshot").order_by("pk")
-    rows = games.prefetch_related(with_seating(), own_results).iterator(200)
+    rows = games.select_related("seal").prefetch_related(with_seating(), own_results).iterator(200)
     return {"games": [_exported(game, user_id, recorders) for game in rows]}
 
 
@@ -35,7 +35,7 @@ def erase(games: QuerySet[Game]) -> None:
 
 
 def _exported(game: Game, user_id: int, recorders: Recorders) -> Json:
-    is_secret = not game.is_over or game.is_sealed
+    is_open = game.is_over and not seals.forbids(game, seals.Use.RECORD)
     return {
         "id": game.public_id,
         "game": game.kind,
@@ -49,7 +49,7 @@ def _exported(game: Game, user_id: int, recorders: Recorders) -> Json:
             for seat in game.seating
         ],
         "result": next(map(_exported_result, game.results.all()), None),
-        "record": None if is_secret else recorders[game.kind](game),
+        "record": recorders[game.kind](game) if is_open and game.has_known_rules else None,
     }
 
 

@@ -29,7 +29,7 @@ class Outcome:
 class Referee(ABC, Generic[State]):
     kind: ClassVar[Kind]
     rules_version: ClassVar[int]
-    """Goes up if the same log could ever give another game."""
+    """Its line of `RULES_VERSIONS`. `start` and `load` refuse a game of a later one."""
 
     @abstractmethod
     def start(self, game: Game) -> State:

@@ -9,6 +9,7 @@ from django.middleware.csrf import get_token
 from django.utils.translation import gettext as _
 
 from accounts.refusals import NotAllowed, Refused
+from games import seals
 from games.board_templates import Context, draw
 from games.engine.fields import Json
 from games.models import Game
@@ -44,8 +45,7 @@ def refusal_context(refusal: Refused | None) -> dict[str, str]:
 def record_download(game: Game | None, record_of: Callable[[Game], Json]) -> HttpResponse:
     if game is None or not game.is_over:
         raise NotAllowed(_("A record shows every card, so it opens when the game is over."))
-    if game.is_sealed:
-        raise NotAllowed(_("The daily deal’s record opens when its day ends, at 00:00 UTC."))
+    seals.require_open(game, seals.Use.RECORD)
     response = JsonResponse(record_of(game))
     response["Content-Disposition"] = f'inline; filename="{game.kind}-{game.public_id}.json"'
     return response

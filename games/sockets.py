@@ -29,6 +29,7 @@ from games.engine.fields import Json
 from games.engine.files import parse_json
 from games.engine.malformed import Malformed
 from games.group_commit import GroupCommitter
+from games.models import FromTheFuture
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -196,6 +197,9 @@ class PlayerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             try:
                 with translation.override(self.language):
                     await getattr(self, get_handler_name(message))(message)
+            except FromTheFuture as refusal:
+                await self.say({"error": str(refusal)})
+                await self.close(GONE)
             except (OperationalError, InterfaceError, ConnectionError) as error:
                 logger.warning("A socket was closed for want of a service: %s", error)
                 await self.close(TRY_LATER)

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.current_player import hold_players
 from accounts.models import User
 from accounts.refusals import NotAllowed, Refused
-from games import clock, endings
+from games import clock, endings, seals
 from games.endings import How
 from games.engine.fields import Json
 from games.engine.illegal import IllegalMove
@@ -70,6 +70,8 @@ def create(
     game = Game(
         rules=rules, preset=preset, opening=opening, unranked=unranked, category=category, day=day
     )
+    if day:
+        game.seal = seals.place_for_the_day(opening.get("pack", ""), day)
     return add(set_up(referee, game), seats)
 
 
@@ -103,6 +105,7 @@ def require_seat(game: Game, user: User | None) -> Seated:
     seat = seat_of(game, user)
     if seat is None or user is None or not user.is_active:
         raise NotAllowed(_("Only this game’s players can move in it."))
+    game.require_known_rules()
     return Seated(user, seat)
 
 
@@ -143,6 +146,7 @@ def reschedule(game: Game, seconds: float | None) -> bool:
 
 def abandon(game: Game) -> None:
     """End a game with no result, or if it has ended, stop its clock."""
+    game.require_known_rules()
     with writing():
         row = Game.objects.filter(pk=game.pk)
         if row.filter(ended_at=None).update(due_at=None, ended_at=timezone.now()):
@@ -206,7 +210,7 @@ def _commit(referee: Referee[State], game: Game, state: State, entries: list[Ent
     with one_at_a_time(RESULTS) if outcomes else writing(savepoint=False):
         is_made = _append(game, entries, **changes)
         if is_made and outcomes:
-            if not game.is_imported:
+            if not game.counts_for_nothing:
                 Result.objects.bulk_create(_results(game, outcomes, now))
             endings.of_games.tell(game.pk, How.PLAYED)
     if not is_made:

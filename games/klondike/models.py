@@ -1,9 +1,12 @@
 """Deals that are more than one game's shuffle. Packs are secret: none is in the admin site."""
 
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from games import seals
 from games.ids import LENGTH, new_id
 from games.models import Game
 
@@ -32,6 +35,10 @@ class Daily(models.Model):
 
     def __str__(self) -> str:
         return f"{self.day} {self.preset}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        seals.place_for_the_day(self.pack, self.day)
+        super().save(*args, **kwargs)
 
 
 class DailyAttempt(models.Model):

@@ -5,6 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts import friends
+from games import seals
 from games.allfours.talk import chat
 from games.leaderboard.models import Rating
 from games.models import Game
@@ -56,7 +57,9 @@ def test_it_holds_ratings_and_standings(four):
 
 
 def test_it_holds_no_card_or_salt_of_an_unfinished_game_or_an_open_daily(ann):
-    Game.objects.filter(pk=won_game(ann).pk).update(day=timezone.now().date())
+    Game.objects.filter(pk=won_game(ann).pk).update(
+        seal=seals.place_for_the_day("", timezone.now().date())
+    )
     easy_game(ann)
     _, salt, _ = started_table([ann]).game.log.get().text.split(" ", 2)
     response = browser_of(ann).post(EXPORT)

@@ -22,6 +22,7 @@ from games.allfours.play.state import deal_in
 from games.engine.allfours.sight import sight_of
 from games.engine.cards import PACK
 from games.ids import new_id
+from games.models import Game
 from games.sockets import ACCESS_CHANGED, GONE
 from games.templatetags.cards import card_name
 from tests.clients import Caller, boards_at, moves_in, version_in
@@ -137,6 +138,14 @@ def test_a_frame_past_the_limit_closes_the_socket(site):
     caller = Caller(site)
     caller.open(started_table(people(1)).get_absolute_url()).send("x" * 2000)
     assert closes_with(caller) == 1009
+
+
+def test_a_game_from_a_later_release_is_refused_with_the_reason(site):
+    caller, table = Caller(site), started_table(people(1))
+    Game.objects.filter(pk=table.game_id).update(rules_version=2)
+    caller.open(table.get_absolute_url())
+    assert "newer version" in caller.hear("error")
+    assert closes_with(caller) == GONE
 
 
 def test_a_table_that_does_not_exist_is_gone(site):

@@ -11,7 +11,7 @@ from games.engine.allfours.record import Record
 from games.engine.allfours.rules import Rules
 from games.engine.allfours.state import AllFours
 from games.engine.fields import Json
-from games.models import Game, Kind
+from games.models import RULES_VERSIONS, Game, Kind
 from games.referee import Entry, Outcome, Referee
 from games.store import log_of
 
@@ -21,15 +21,15 @@ moved: list[Callable[[Game, Sitting], None]] = []
 
 class AllFoursReferee(Referee[Sitting]):
     kind = Kind.ALL_FOURS
-    rules_version = 1
+    rules_version = RULES_VERSIONS[kind]
 
     def start(self, game: Game) -> Sitting:
-        rules = Rules(**game.rules)
+        rules = _rules_of(game)
         return Sitting(AllFours(rules, game.opening["dealer"]), Attendance((0,) * len(rules.seats)))
 
     def load(self, game: Game) -> Sitting:
         stored = game.snapshot
-        play = snapshot.load(Rules(**game.rules), stored)
+        play = snapshot.load(_rules_of(game), stored)
         attendance, conceded_by = Attendance.load(stored["attendance"]), stored.get("conceded_by")
         return Sitting(play, attendance, stored["fingerprint"], conceded_by=conceded_by)
 
@@ -58,13 +58,16 @@ REFEREE = AllFoursReferee()
 
 
 def record_of(game: Game) -> Json:
-    log = log_of(game)
+    rules, log = _rules_of(game), log_of(game)
     deals = [dealt for entry in log if (dealt := deal_in(entry))]
     moves = tuple(entry.text.split()[0] for entry in log if entry.seat is not None)
-    record = Record(
-        Rules(**game.rules), game.opening["dealer"], tuple(d.pack for d in deals), moves
-    )
+    record = Record(rules, game.opening["dealer"], tuple(d.pack for d in deals), moves)
     return record.to_json() | {
         "salts": [dealt.salt for dealt in deals],
         "fingerprints": [dealt.fingerprint for dealt in deals],
     }
+
+
+def _rules_of(game: Game) -> Rules:
+    game.require_known_rules()
+    return Rules(**game.rules)

@@ -65,7 +65,7 @@ def close_idle_tables() -> None:
     stopped = tables.filter(game__moved_at__lt=now - DESERTED_FOR, game__ended_at=None)
     for table in stopped.filter(game__due_at=None).order_by("?")[:_AT_A_TIME]:
         game = find_table(pk=table.pk).game
-        if game and is_deserted(game, REFEREE.load(game)):
+        if game and game.has_known_rules and is_deserted(game, REFEREE.load(game)):
             idle.append(table)
     for table in idle:
         with suppress(Refused), changing(table) as current:

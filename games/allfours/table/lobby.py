@@ -58,7 +58,9 @@ def games_to_watch() -> list[Table]:
     return _one_for_each_person(
         table
         for table in found[:_MOST_CONSIDERED]
-        if table.game and not is_deserted(table.game, REFEREE.load(table.game))
+        if table.game
+        and table.game.has_known_rules
+        and not is_deserted(table.game, REFEREE.load(table.game))
     )
 
 

@@ -23,6 +23,7 @@ from games.allfours.table.news import News
 from games.allfours.table.options import Choices
 from games.engine.allfours.seats import partner_of
 from games.ids import CODE_LENGTH, new_id
+from games.models import from_the_future
 
 WAIT_FOR_PEOPLE = timedelta(seconds=20)
 """How long a "play now" table waits before it offers bots."""
@@ -31,7 +32,7 @@ WAIT_FOR_PEOPLE = timedelta(seconds=20)
 def open_tables(player: User) -> QuerySet[Table]:
     unfinished = Q(game=None) | Q(game__ended_at=None) | Q(match__ended_at=None)
     mine = Table.objects.filter(unfinished, chairs__user=player, closed_at=None)
-    return mine.order_by("-changed_at")
+    return mine.exclude(from_the_future("game__")).order_by("-changed_at")
 
 
 def open_table(host: User, choices: Choices, queue: str = "") -> Table:

@@ -71,9 +71,12 @@ def record(request: HttpRequest, public_id: str) -> HttpResponse:
 
 def table_or_404(public_id: str) -> Table:
     try:
-        return find_table(public_id=public_id)
+        found = find_table(public_id=public_id)
     except Table.DoesNotExist:
         raise Http404 from None
+    if found.game:
+        found.game.require_known_rules()
+    return found
 
 
 def _act(request: HttpRequest, public_id: str, action: Callable[[Table], None]) -> HttpResponse:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusals import NotAllowed
-from games import store
+from games import seals, store
 from games.klondike.models import Challenge
 from games.klondike.play import dealing
 from games.klondike.play.referee import pack_of, rules_of
@@ -20,9 +20,8 @@ def issue(player: User | None, game: Game) -> Challenge:
     if not game.is_over:
         # Or a player could look at the hidden cards of their own game from another browser.
         raise NotAllowed(_("Finish this game first, and then challenge a friend to it."))
-    if game.is_sealed:
-        raise NotAllowed(_("The daily deal can be a challenge once its day ends, at 00:00 UTC."))
-    if game.is_imported or game.is_voided:
+    seals.require_open(game, seals.Use.CHALLENGE)
+    if game.counts_for_nothing or game.is_voided:
         raise NotAllowed(_("This game does not count, so it cannot be a challenge."))
     return Challenge.objects.get_or_create(game=game)[0]
 

@@ -14,7 +14,6 @@ from accounts.refusals import Refused
 from games import store
 from games.ai.klondike.grading import Grade
 from games.engine.cards import read_cards, write_cards
-from games.engine.klondike.record import Record
 from games.engine.klondike.rules import PRESETS
 from games.klondike.deals import pool
 from games.klondike.display import words
@@ -60,7 +59,7 @@ def play(player: User, day: date, preset: str) -> Game:
     daily = daily_for(day, preset)
     rules, pack = PRESETS[preset], read_cards(daily.pack)
     if day < today():
-        return dealing.deal_record(player, Record(rules, pack))
+        return dealing.deal_known(player, rules, pack)
     with dealing.dealing_to(player):
         if attempt := DailyAttempt.objects.filter(daily=daily, user=player).first():
             return attempt.game

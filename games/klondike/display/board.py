@@ -38,7 +38,7 @@ def board(
     turn = next((move for move in sight.legal if isinstance(move, Action)), None)
     is_stuck = can_move and no_moves_left(state)
     news = words.tell(sight, steps, undone) if steps else ""
-    if news and sight.is_won and game.is_imported:
+    if news and sight.is_won and game.counts_for_nothing:
         news = _("All 52 cards are home.")
     return piles(sight, () if undone else steps) | {
         "id": game.public_id,

@@ -40,7 +40,7 @@ def standing(game: Game) -> Standing:
     if game.assisted:
         verdicts.append(_("Assisted") if game.unranked else _("Assisted: no ranked win"))
     if game.is_voided:
-        verdicts = [_("Void: this game does not count")]
+        verdicts = [_("Voided by a moderator")]
     deal = [name_of(Rules(**game.rules)), game.get_category_display()]
     return Standing(" · ".join(verdicts) or _("Ranked"), " · ".join(deal))
 

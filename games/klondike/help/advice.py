@@ -5,8 +5,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.refusals import NotAllowed, Refused
-from games import store
+from accounts.refusals import Refused
+from games import seals, store
 from games.ai.klondike.solver import Verdict
 from games.engine.klondike.game import Klondike
 from games.engine.klondike.moves import Action, Move
@@ -43,8 +43,7 @@ def _require_allowed(player: User | None, game: Game) -> store.Seated:
     seat = store.require_seat(game, player)
     if game.is_over:
         raise Refused(_("This game is over."))
-    if game.is_sealed:
-        raise NotAllowed(_("The solver stays out of the daily deal until its day ends."))
+    seals.require_open(game, seals.Use.SOLVER)
     return seat
 
 

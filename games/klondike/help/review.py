@@ -5,6 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.refusals import NotAllowed
+from games import seals
 from games.engine.klondike.game import Klondike, Line
 from games.engine.klondike.moves import Action, Move, Transfer
 from games.engine.klondike.sight import sight_of
@@ -20,8 +21,7 @@ def line_of(game: Game) -> tuple[Klondike, Line]:
     """The game as it ended, and the moves that stood: those that were undone are left out."""
     if not game.is_over:
         raise NotAllowed(_("A review opens when the game is over."))
-    if game.is_sealed:
-        raise NotAllowed(_("The daily deal’s review opens when its day ends, at 00:00 UTC."))
+    seals.require_open(game, seals.Use.REVIEW)
     state = REFEREE.load(game)
     return state, remembered_line(state)
 

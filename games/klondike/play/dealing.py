@@ -13,7 +13,7 @@ from accounts import throttle
 from accounts.current_player import hold_players
 from accounts.models import User
 from accounts.refusals import Refused
-from games import store
+from games import seals, store
 from games.ai.klondike.grading import Grade
 from games.engine.cards import Cards, write_cards
 from games.engine.fields import Json
@@ -25,7 +25,7 @@ from games.klondike.models import Daily
 from games.klondike.play import ranking
 from games.klondike.play.moving import charge_for, give_up
 from games.klondike.play.referee import REFEREE, opening_of, rules_of
-from games.models import Category, Game, Kind, Seat, Unranked
+from games.models import Category, Game, Kind, Seat, Unranked, from_the_future
 from games.shuffle import shuffled_pack
 
 DOUBLE_CLICK = timedelta(seconds=10)
@@ -44,7 +44,7 @@ class WouldLose(Refused):
 
 def open_games(player: User) -> QuerySet[Game]:
     games = Game.objects.filter(kind=Kind.KLONDIKE, seats__user=player, ended_at=None)
-    return games.order_by("-moved_at")
+    return games.exclude(from_the_future()).order_by("-moved_at")
 
 
 def open_attempts(player: User, rules: Rules) -> QuerySet[Game]:
@@ -84,10 +84,17 @@ def deal_new(player: User, rules: Rules, kind: str, agreed: Agreed = None) -> Ga
 
 
 def deal_record(player: User, record: Record) -> Game:
-    """Open a record at its deal, with its moves on offer. With any, it counts for nothing."""
+    """Open a record at its deal, with its moves on offer. An import counts for nothing."""
     charge_for(player, len(record.moves))
     opening = Opening(record.pack, offered=standing_moves(record.replay()))
-    return _add_once(player, _set_up(player, record.rules, opening))
+    game = _set_up(player, record.rules, opening)
+    game.unranked = Unranked.IMPORTED
+    return _add_once(player, game)
+
+
+def deal_known(player: User, rules: Rules, pack: Cards) -> Game:
+    """An unranked game on cards that the site has dealt before, such as a past daily's."""
+    return _add_once(player, _set_up(player, rules, Opening(pack)))
 
 
 def deal_another(player: User | None, game: Game, kind: str, agreed: Agreed = None) -> Game:
@@ -101,14 +108,18 @@ def deal_another(player: User | None, game: Game, kind: str, agreed: Agreed = No
 def restart(player: User | None, game: Game, after_moves: int = 0, agreed: Agreed = None) -> Game:
     """Give a game up for an unranked one on the same cards, with its first moves made.
 
-    With those moves come the game's time and its assisted mark.
+    With those moves come the game's time and its assisted mark. If the player has won these
+    cards already, playing on counts for nothing.
     """
     seat = store.require_seat(game, player)
+    seals.require_open(game, seals.Use.RESTART)
     _ask_about_a_challenge(game, agreed)
     opening = _opening_after(seat.player, game, after_moves)
     new = _set_up(seat.player, rules_of(game), opening)
     if game.is_imported:
         new.unranked = Unranked.IMPORTED
+    elif opening.made and (game.counts_for_nothing or _has_won(seat.player, opening.pack)):
+        new.unranked = Unranked.WON_BEFORE
     if opening.made:
         new.assisted, new.time_before = game.assisted, game.elapsed
     with dealing_to(seat.player):
@@ -150,6 +161,10 @@ def _ask_about_a_challenge(game: Game, agreed: Agreed) -> None:
         _ask_about([game], agreed)
 
 
+def _has_won(player: User, pack: Cards) -> bool:
+    return player.results.filter(won=True, game__opening__pack=write_cards(pack)).exists()
+
+
 def _opening_after(player: User, game: Game, moves: int) -> Opening:
     """An imported record stays on offer, unless those moves leave its line."""
     pack, made_before, offered = opening_of(game)
@@ -165,22 +180,26 @@ def _set_up(player: User, rules: Rules, opening: Opening, category: str = Catego
     """An unsaved game. Its opening's moves are played here: with any, call this under no lock."""
     throttle.spend("new_game", player.pk)
     unranked = ranking.why_unranked(player, rules, category)
-    # A daily deal's cards keep its seal, however they come to be dealt again.
-    daily = Daily.objects.filter(pack=write_cards(opening.pack)).first()
+    cards = write_cards(opening.pack)
+    daily = Daily.objects.filter(pack=cards).first()
     game = Game(
         rules=asdict(rules),
         preset=rules.preset,
         opening=opening.to_json(),
-        unranked=Unranked.IMPORTED if opening.offered else unranked,
+        unranked=unranked,
         category=category,
         day=daily.day if daily else None,
+        seal=seals.seal_on(cards),
     )
     return store.set_up(REFEREE, game)
 
 
 def _add_once(player: User, game: Game, after: Game | None = None) -> Game:
     twins = _just_dealt(player, game.rules, after).filter(
-        opening=game.opening, category=game.category, answered_challenges=None
+        opening=game.opening,
+        category=game.category,
+        unranked=game.unranked,
+        answered_challenges=None,
     )
     with dealing_to(player):
         return twins.first() or store.add(game, [Seat(number=0, user=player)])

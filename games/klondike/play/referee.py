@@ -11,7 +11,7 @@ from games.engine.klondike.record import Record
 from games.engine.klondike.rules import Rules
 from games.klondike.deals.opening import Opening
 from games.klondike.play.ranking import IDLE_LIMIT
-from games.models import Category, Game, Kind
+from games.models import RULES_VERSIONS, Category, Game, Kind
 from games.referee import Entry, Outcome, Referee
 from games.store import log_of
 
@@ -20,7 +20,7 @@ GIVE_UP = "give up"
 
 class KlondikeReferee(Referee[Klondike]):
     kind = Kind.KLONDIKE
-    rules_version = 1
+    rules_version = RULES_VERSIONS[kind]
 
     def start(self, game: Game) -> Klondike:
         return opening_of(game).state(rules_of(game))
@@ -53,6 +53,7 @@ REFEREE = KlondikeReferee()
 
 
 def rules_of(game: Game) -> Rules:
+    game.require_known_rules()
     return Rules(**game.rules)
 
 
@@ -61,6 +62,7 @@ def pack_of(game: Game) -> Cards:
 
 
 def opening_of(game: Game) -> Opening:
+    game.require_known_rules()
     return Opening.read(game.opening)
 
 

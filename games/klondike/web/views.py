@@ -15,8 +15,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.current_player import current_player, player_or_new_guest
 from accounts.preferences import preferences_of, save_preferences
 from accounts.prepared_queries import Prepared
-from accounts.refusals import NotAllowed, Refused
-from games import inputs, store
+from accounts.refusals import Refused
+from games import inputs, seals, store
 from games.engine.fields import MAX_MOVES
 from games.engine.klondike.game import Klondike
 from games.engine.klondike.moves import parse_move
@@ -140,8 +140,8 @@ def page_context(
 ) -> dict[str, Any]:
     player = current_player(request)
     is_player = store.seat_of(game, player) is not None
-    if game.is_sealed and not is_player:
-        raise NotAllowed(_("Others’ games of the daily deal open when its day ends, at 00:00 UTC."))
+    if not is_player:
+        seals.require_open(game, seals.Use.WATCHING)
     context = board(game, played.state, is_player, played.entries)
     if not game.is_over:
         # Only some pages ask, so that a move need not.

@@ -124,7 +124,7 @@ def test_the_solver_stays_out_while_the_day_is_open(ann, solvers):
     assert client.post(f"{url}advice/").status_code == 403
     play(client, url, "draw")
     Game.objects.update(assisted=True)
-    assert "stays out of the daily" in text_of(client.get(f"{url}advice/", headers=HTMX))
+    assert "stays out of this deal" in text_of(client.get(f"{url}advice/", headers=HTMX))
     assert solvers.thoughts == before
 
 
@@ -161,7 +161,8 @@ def test_the_same_cards_dealt_again_are_unranked_and_as_sealed(ann, way):
         record = Record(PRESETS["classic-1"], EASY_PACK[:28] + EASY_PACK[29:] + EASY_PACK[28:29])
         sent = {"rules": "classic-1", "deal": json.dumps(record.to_json())}
         url = client.post("/klondike/import/", sent).url
-    assert "seen before" in look(client, url).text("#standing")
+    why = "seen before" if way == "restart" else "counts for nothing"
+    assert why in look(client, url).text("#standing")
     assert client.post(f"{url}advice/").status_code == 403
     client.post(f"{url}give-up/")
     assert secrets(client, url) == [403] * 4

@@ -154,7 +154,7 @@ def test_playing_on_from_a_review_opens_an_unranked_game_that_is_not_yet_won(ann
     for at, home in ((2, 2), (game.version, 51)):
         url = client.post(f"{game.get_absolute_url()}restart/", {"at": at}).url
         assert len(look(client, url).cards(".foundation")) == home
-    assert {game.unranked for game in Game.objects.filter(ended_at=None)} == {Unranked.SEEN_DEAL}
+    assert {game.unranked for game in Game.objects.filter(ended_at=None)} == {Unranked.WON_BEFORE}
 
 
 @pytest.mark.parametrize("count", [1, 2, 3, 200])

@@ -101,6 +101,39 @@ def test_playing_on_keeps_the_assisted_mark_and_the_time(ann, wait):
     assert Record.parse(record_of(latest())).replay() == REFEREE.load(latest())
 
 
+def test_a_deal_imported_with_no_moves_counts_for_nothing(ann):
+    client, deal = browser_of(ann), json.dumps(Record(RULES, EASY_PACK).to_json())
+    url = client.post("/klondike/import/", {"deal": deal}).url
+    assert play(client, url, "AS>F", auto_play="on").text(".result h2") == "All 52 cards are home"
+    assert not ann.results.exists()
+
+
+def test_a_past_daily_leaves_a_result_even_just_after_an_import_of_its_cards(ann):
+    day = daily.today() - timedelta(days=1)
+    Daily.objects.create(day=day, preset="relaxed-1", pack=easy_game(ann).opening["pack"])
+    dealing.deal_record(ann, Record(RULES, EASY_PACK))
+    make_moves(ann, daily.play(ann, day, "relaxed-1"), "AS>F", auto_play=True)
+    assert list(ann.results.values_list("won", "ranked")) == [(True, False)]
+
+
+def test_playing_on_from_a_won_game_leaves_no_result_however_often(ann):
+    client, url = browser_of(ann), won_game(ann).get_absolute_url()
+    for _ in range(2):
+        url = client.post(f"{url}restart/", {"at": 5000}).url
+        assert "counts for nothing" in look(client, url).text("#standing")
+        moving.finish(ann, latest(), 0)
+        assert look(client, url).text(".result h2") == "All 52 cards are home"
+        assert client.post(f"{url}challenge/").status_code == 403
+    assert ann.results.count() == 1
+
+
+def test_a_lost_game_can_be_played_on_to_one_win_only(ann):
+    lost = make_moves(ann, easy_game(ann), "AS>F")
+    for _ in range(2):
+        make_moves(ann, dealing.restart(ann, lost, 1), "AH>F", auto_play=True)
+    assert list(ann.results.order_by("pk").values_list("won", flat=True)) == [False, True]
+
+
 def test_a_plain_restart_begins_afresh(ann, wait):
     game = make_moves(ann, easy_game(ann), "AS>F")
     store.mark_assisted(game)
@@ -139,7 +172,8 @@ def test_a_voided_game_says_so_and_counts_in_no_challenge(ann):
     link, url = challenges.issue(ann, game).get_absolute_url(), game.get_absolute_url()
     set_void(game.pk, True)
     assert "Ranked" not in look(client, url).text("#standing, .result")
-    assert page_of(client.get(link)).select_one(".entrants p").text.startswith("Void")
+    assert look(client, url).text("#standing b") == "Voided by a moderator"
+    assert page_of(client.get(link)).select_one(".entrants p").text == "Voided by a moderator"
     assert client.post(f"{url}challenge/").status_code == 403
     set_void(game.pk, False)
     assert look(client, url).text("#standing b") == "Ranked"
