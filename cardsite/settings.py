@@ -4,6 +4,7 @@ from pathlib import Path
 
 import django_stubs_ext
 import environ
+import jinja2
 
 from cardsite.config import folders, limits, services
 
@@ -110,7 +111,23 @@ TEMPLATES = [
             ],
             "builtins": ["django.templatetags.i18n", "django.templatetags.static"],
         },
-    }
+    },
+    # For boards only.
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [folders.ASSETS / "templates"],
+        "OPTIONS": {
+            "environment": "games.board_templates.environment",
+            "libraries": [
+                "games.templatetags.cards",
+                "games.allfours.display.fragments",
+                "games.klondike.display.words",
+            ],
+            "undefined": jinja2.Undefined,
+            "trim_blocks": True,
+            "lstrip_blocks": True,
+        },
+    },
 ]
 
 STATIC_URL = "/static/"

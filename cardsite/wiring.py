@@ -59,7 +59,7 @@ def connect() -> None:
         standings.adopt_guest,
     ]
     hooks.listing_changed[:] = [standings.relist_after_commit]
-    referee.moved[:] = [broadcast.send_boards]
+    referee.moved[:] = [broadcast.boards_to_send]
     endings.of_games.listeners |= {"standings": standings.hear_of, "match": match_results.hear_of}
     # A signal, since Django's own code deletes users too.
     pre_delete.connect(standings.forget, sender=User)

@@ -1,54 +1,76 @@
-"""Draws boards from the `.jinja` templates.
+"""Draws boards from the `.jinja` templates, and remembers their fragments.
 
-Every move draws up to four boards, and Jinja does that several times as fast as Django's own
+Every move draws a board for each seat. Jinja does that several times as fast as Django's own
 engine, which draws everything else. Each can call on the other: a board has `name|sheet`,
 and a page has `{% draw name %}`.
 
-A piece that is drawn with `BLANKS` for names can be remembered once for all tables. The board
-then puts its own names in with `{% filter fill(names) %}`.
+Most of a board is the same as at the last move, or as at other tables. So whatever a
+`board_filter` gives is remembered for each language, and so is each translation. Without
+that an All Fours move costs the server two thirds more.
 """
 
-import re
 from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
+from importlib import import_module
 from typing import Any, TypeVar
 
 import jinja2
-from django.conf import settings
-from django.template.loader import render_to_string
+from django.template.loader import get_template, render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, gettext
-from jinja2.ext import Extension
-from markupsafe import escape
+from django.utils.translation import get_language, gettext, ngettext
+from jinja2.runtime import Context as JinjaContext
 
 Context = dict[str, Any]
 F = TypeVar("F", bound=Callable[..., Any])
 
-# Long, since a search can then take long strides.
-BLANKS = tuple(16 * chr(number) for number in range(1, 6))
-
-_MARKED_TEXT = re.compile(r"""\b_\(("[^"]*"|'[^']*')\)""")
 # Some fragments are one player's own, so this is several for each of a thousand tables.
 _REMEMBERED = 6000
 
-_filters: dict[str, Callable[..., Any]] = {"gettext": gettext}
+_filters: dict[str, Callable[..., Any]] = {}
+
+
+def environment(libraries: Iterable[str], **options: Any) -> jinja2.Environment:
+    """For `settings.TEMPLATES`. `libraries` names the modules that have board filters."""
+    for library in libraries:
+        import_module(library)
+    jinja: Any = jinja2.Environment(extensions=["jinja2.ext.i18n"], **options)
+    jinja.install_gettext_callables(_remembered(gettext), _remembered(ngettext))
+    jinja.filters |= _filters | {"sheet": _sheet}
+    return jinja  # type: ignore[no-any-return]
 
 
 def draw(name: str, context: Context, language: str | None = None) -> SafeString:
     """`language` is the active one. Passing it only saves looking it up."""
     if not name.endswith(".jinja"):
         return render_to_string(name, context)
-    template = _environment(language or get_language()).get_template(name)
-    # `Template.render` would copy the context twice, to add globals that no board uses.
-    shared = template.new_context(context, shared=True)
-    return SafeString("".join(template.root_render_func(shared)))
+    context = context | {"language": language or get_language()}
+    return SafeString(render_to_string(name, context, using="jinja2"))
+
+
+def parts_of(name: str, context: Context) -> Any:
+    """What a template sets at its top level, each as an attribute."""
+    template: Any = get_template(name, using="jinja2")
+    return template.template.make_module(context | {"language": get_language()})
 
 
 def board_filter(function: F) -> F:
     """Offer boards a function whose answer depends only on its arguments and the language."""
-    _filters[function.__name__] = function
+    _filters[function.__name__] = _remembered(function)
     return function
+
+
+def _remembered(function: Callable[..., Any]) -> Callable[..., Any]:
+    @lru_cache(_REMEMBERED)
+    def answer(language: str, *args: Any) -> Any:
+        return function(*args)
+
+    # A board carries its language, since asking Django costs more than the rest of a look-up.
+    @jinja2.pass_context
+    def look_up(context: JinjaContext, *args: Any) -> Any:
+        return answer(context.parent["language"], *args)
+
+    return look_up
 
 
 @board_filter
@@ -56,51 +78,6 @@ def page(name: str) -> str:
     return reverse(name)
 
 
-class _Tighten(Extension):
-    """Drops indentation, and makes `_("…")` a filter, which Jinja works out as it compiles."""
-
-    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        source = _MARKED_TEXT.sub(r"(\1|gettext)", source)
-        return "\n".join(line.strip() for line in source.splitlines())
-
-
-def _printed(value: object) -> str | int:
-    """Every value that is printed passes through this. It is Jinja's autoescaping, made quick."""
-    if type(value) is SafeString:
-        return str.__str__(value)
-    return value if type(value) is int else _escaped(value)
-
-
-@lru_cache(_REMEMBERED, typed=True)
-def _escaped(value: object) -> str:
-    return str(escape(value))
-
-
-def _fill(html: str, values: Iterable[object]) -> str:
-    for blank, value in zip(BLANKS, values, strict=False):
-        html = html.replace(blank, str(_printed(value)))
-    return html
-
-
 @jinja2.pass_context
-def _sheet(context: jinja2.runtime.Context, name: str) -> SafeString:
+def _sheet(context: JinjaContext, name: str) -> SafeString:
     return render_to_string(name, dict(context.get_all()))
-
-
-@cache
-def _environment(language: str) -> jinja2.Environment:
-    """One for each language, so that it can remember every word and card that it has drawn."""
-    folders: Any = settings.TEMPLATES[0]["DIRS"]
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(folders),
-        finalize=_printed,
-        auto_reload=settings.DEBUG,
-        trim_blocks=True,
-        extensions=[_Tighten],
-    )
-    # Jinja's own lookup also tries `value[name]`, which no board needs, at thrice the cost.
-    environment.getattr = getattr  # type: ignore[method-assign, assignment]
-    environment.globals = {}
-    environment.filters |= {"sheet": _sheet, "fill": _fill}
-    environment.filters |= {name: lru_cache(_REMEMBERED)(f) for name, f in _filters.items()}
-    return environment

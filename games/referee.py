@@ -1,8 +1,10 @@
 """All that the store needs to know about one kind of game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from copy import copy
 from dataclasses import dataclass, field
+from functools import partial
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from games.engine.fields import Json
@@ -55,5 +57,9 @@ class Referee(ABC, Generic[State]):
         return None
 
     def announce(self, game: Game, state: State) -> None:
-        """Tell whoever is watching. Called once a change is committed."""
+        """Tell whoever is watching of a change that is committed."""
         return
+
+    def announcements(self, game: Game, state: State) -> list[Callable[[], None]]:
+        """What to call once this change is committed. None may keep `game`, which moves on."""
+        return [partial(self.announce, copy(game), state)]

@@ -1,5 +1,6 @@
 """The one write path. People, bots and the clock all move a game through `play`."""
 
+import logging
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime, timedelta
 from functools import partial, reduce
@@ -31,6 +32,8 @@ RESULTS = "results"
 
 _ROWS_AT_A_TIME = 199
 """Of the log. Some builds of SQLite take at most 999 values in a statement."""
+
+logger = logging.getLogger(__name__)
 
 
 class Stale(Refused):
@@ -217,10 +220,24 @@ def _commit(referee: Referee[State], game: Game, state: State, entries: list[Ent
         raise _stale(game, game.version, entries[0])
     for name, value in changes.items():
         setattr(game, name, value)
-    # Robust: the move is made, even if nobody can be told.
-    transaction.on_commit(lambda: referee.announce(game, state), robust=True)
+    _announce(referee, game, state)
     if game.due_at:
         transaction.on_commit(partial(clock.wake_by, game.due_at))
+
+
+def _announce(referee: Referee[State], game: Game, state: State) -> None:
+    """The move is made, even if nobody can be told."""
+    try:
+        announcements = referee.announcements(game, state)
+    except Exception:
+        logger.exception("Could not announce a move in %s", game.public_id)
+        return
+
+    def announce() -> None:
+        for announcement in announcements:
+            announcement()
+
+    transaction.on_commit(announce, robust=True)
 
 
 def _append(

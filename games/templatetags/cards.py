@@ -16,11 +16,17 @@ from games.engine.cards import Card, Cards, Suit, parse_card
 
 register = template.Library()
 
+# These lead to the user's row, and from there to their games.
+_OF_THE_REQUEST = {"request", "user", "player", "perms", "messages", "friend_requests", "block"}
+
 
 @register.simple_tag(takes_context=True)
 def draw(context: template.Context, name: str, **more: Any) -> SafeString:
     """Like `include`, for a board or a part of one."""
-    known: Any = context.flatten()
+    page: Any = context.flatten()
+    known = {key: value for key, value in page.items() if key not in _OF_THE_REQUEST}
+    if "csrf_token" in known:
+        known["csrf_token"] = str(known["csrf_token"])
     return board_templates.draw(name, known | more)
 
 

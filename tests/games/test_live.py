@@ -6,9 +6,12 @@ from unittest import mock
 import pytest
 
 from games import live, store
+from games.allfours.display import seat_languages
 from games.allfours.play import actions, auto_moves
+from games.allfours.play.referee import REFEREE
 from games.allfours.table import seating
 from games.engine.allfours.moves import Call
+from games.referee import Entry
 from tests.games.allfours.tables import HANDS, reread, started_table, waiting_table
 from tests.games.boards import Board
 
@@ -24,8 +27,15 @@ def stopped_server():
     live.publish_on(None)
 
 
+def open_in_english(players):
+    table = started_table(players)
+    for player in players:
+        seat_languages.note(table.public_id, player.pk, "en")
+    return table
+
+
 def test_a_move_publishes_each_players_own_board_once_committed(four):
-    table = started_table(four)
+    table = open_in_english(four)
     with mock.patch.object(live, "publish") as publish:
         with store.writing():
             actions.move(four[0], table, 1, Call.STAND)
@@ -34,14 +44,28 @@ def test_a_move_publishes_each_players_own_board_once_committed(four):
     group, news = publish.call_args.args
     assert (group, news["stamp"]) == (table.group, reread(table).stamp)
     for player, hand in zip(four, HANDS.values(), strict=True):
-        assert set(Board(news["boards"][str(player.pk)]).cards(".hand")) == set(hand.split())
+        assert set(Board(news["boards"]["en"][str(player.pk)]).cards(".hand")) == set(hand.split())
 
 
-def test_a_move_is_made_though_its_boards_cannot_be_drawn(four, caplog):
-    table = started_table(four)
-    with mock.patch(
-        "games.allfours.display.broadcast.boards_for_players", side_effect=KeyError("broken")
-    ):
+def test_two_changes_in_one_commit_go_out_each_under_its_own_stamp(four):
+    table = open_in_english(four)
+    first = table.stamp + 1
+    with mock.patch.object(live, "publish") as publish, store.writing():
+        store.play(REFEREE, table.game, 1, Entry(0, "stand"))
+        store.play(REFEREE, table.game, 2, Entry(0, "AH"))
+    sent = [call.args[1] for call in publish.call_args_list]
+    assert [news["stamp"] for news in sent] == [first, first + 1]
+    for news, version, held in zip(sent, (2, 3), (6, 5), strict=True):
+        html = news["boards"]["en"][str(four[0].pk)]
+        assert f'data-stamp="{news["stamp"]}"' in html
+        assert f'name="version" value="{version}"' in html
+        assert len(Board(html).cards(".hand")) == held
+
+
+@pytest.mark.parametrize("step", ["shared_view_of", "draw_boards"])
+def test_a_move_is_made_though_its_boards_cannot_be_drawn(four, caplog, step):
+    table = open_in_english(four)
+    with mock.patch(f"games.allfours.display.broadcast.{step}", side_effect=KeyError("broken")):
         actions.move(four[0], table, 1, Call.STAND)
     assert reread(table).game.version == 2
     assert "broken" in caplog.text

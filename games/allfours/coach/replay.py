@@ -14,7 +14,7 @@ from games.allfours.play.referee import REFEREE
 from games.allfours.play.state import NEXT, Deal, deal_in
 from games.board_templates import Context
 from games.engine.allfours.dealing import kick_points
-from games.engine.allfours.seats import SEATS, right_of, team_of
+from games.engine.allfours.seats import team_of
 from games.engine.allfours.state import AllFours, Phase
 from games.engine.allfours.trick import Trick
 from games.models import Game
@@ -55,7 +55,8 @@ def _frames(game: Game, *identity: object) -> list[Frame]:
 
 def picture(game: Game, frames: list[Frame], at: int, seat: int | None) -> Context:
     frame, narrator = frames[at], narrator_for(game, seat)
-    play, ours = frame.play, team_of(seat or 0)
+    play, south = frame.play, seat or 0
+    seats, ours = play.rules.seats, team_of(south)
     count = count_of(play.story, narrator)
     news = play.story[frame.told :]
     caption = [narrator.tell(event) for event in news if event.what not in narration.POINT_NAMES]
@@ -68,7 +69,7 @@ def picture(game: Game, frames: list[Frame], at: int, seat: int | None) -> Conte
         "trumps": play.trumps,
         "teams": [(narrator.team(team), play.score[team]) for team in (ours, 1 - ours)],
         "kicks": [(card, kick_points(play.rules, card)) for card in play.kicks],
-        "rows": [_row(game, play, right_of(seat or 0, n), narrator) for n in SEATS],
+        "rows": [_row(game, play, each, narrator) for each in seats[south:] + seats[:south]],
         "count": count,
         "caption": " ".join(caption) or ("" if is_lead else _("The hand is counted.")),
         "next_to_move": narrator.names[play.turn] if is_lead and play.turn is not None else "",
@@ -90,7 +91,7 @@ def _row(game: Game, play: AllFours, seat: int, narrator: narration.Narrator) ->
     trick = play.trick or Trick(0)
     trumps = play.trumps or play.kicks[0].suit
     return {
-        "name": narrator.names[seat],
+        "name": narration.name_at(game.seating[seat]),
         "bot": narration.LEVEL_NAMES.get(game.seating[seat].bot),
         "is_ours": team_of(seat) == team_of(narrator.seat or 0),
         "is_dealer": seat == play.dealer,

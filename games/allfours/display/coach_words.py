@@ -40,6 +40,10 @@ REASONS = {
 }
 
 
+def advice(move: Move, reason: Reason) -> str:
+    return gettext("%(move)s. %(reason)s") % {"move": name_of(move), "reason": REASONS[reason]}
+
+
 def name_of(move: Move) -> str:
     if isinstance(move, Call):
         return str(narration.CALLS[move])

@@ -1,13 +1,16 @@
-"""The parts of a board that outlast a move. Each is drawn once, and then remembered."""
+"""The parts of a board that outlast a move. `games.board_templates` remembers each.
+
+A seat and its card change most often, so they hold no name or deadline and all tables share them.
+"""
 
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.utils.translation import get_language
+from django.utils.html import format_html
 
 from games.allfours.display import narration
 from games.allfours.table.scoresheet import Scoresheet
-from games.board_templates import BLANKS, board_filter, draw
+from games.board_templates import board_filter, draw, parts_of
 from games.engine.allfours.seats import team_of
 from games.engine.allfours.story import COUNT, Event, Happening, Story
 from games.engine.allfours.trick import Trick
@@ -77,6 +80,11 @@ class Point(NamedTuple):
     is_ours: bool
 
 
+def sides_for(seats: tuple[int, ...]) -> tuple[str, ...]:
+    """Where each seat is drawn, from the viewer's onwards. Two players face each other."""
+    return SIDES[:: len(SIDES) // len(seats)]
+
+
 def count_of(story: Story, narrator: narration.Narrator) -> list[Point]:
     ours = team_of(narrator.seat or 0)
     return [
@@ -109,29 +117,27 @@ def match_sheet(match: Scoresheet, narrator: narration.Narrator) -> MatchSheet:
 
 
 @board_filter
-def seat_at(place: Place, viewer: int | None) -> str:
-    """With blanks for the name and the deadline."""
+def seat_parts(place: Place, side: str) -> tuple[str, str, str]:
     more = {
-        "side": _side(place.number, viewer),
-        "name": None if place.number == viewer else BLANKS[place.number],
-        "due": BLANKS[4],
+        "side": side,
         "level": narration.LEVEL_NAMES.get(place.bot),
         "says": place.said and narration.SAYINGS[place.said],
     }
-    return draw("allfours/display/seat.jinja", place._asdict() | more)
+    seat = parts_of("allfours/display/seat.jinja", place._asdict() | more)
+    return seat.before_name, seat.before_clock, seat.end
 
 
 @board_filter
-def card_at(spot: Spot, viewer: int | None) -> str:
-    """With a blank for the name."""
-    more = {"side": _side(spot.number, viewer), "name": BLANKS[spot.number]}
-    return draw("allfours/display/spot.jinja", spot._asdict() | more)
+def spot_parts(spot: Spot, side: str) -> tuple[str, str]:
+    drawn = parts_of("allfours/display/spot.jinja", spot._asdict() | {"side": side})
+    return drawn.before_name, drawn.end
 
 
 @board_filter
-def told_to(event: Event, viewer: int | None) -> str:
-    """With blanks for the names."""
-    return narration.Narrator(BLANKS, viewer, get_language()).tell(event)
+def story_line(line: tuple[int, Event], narrator: narration.Narrator) -> str:
+    number, event = line
+    told = narrator.tell(event)
+    return format_html('<li value="{}" data-kind="{}">{}</li>', number, event.what, told)
 
 
 @board_filter
@@ -143,6 +149,11 @@ def hand_card(held: tuple[Card, bool, bool, bool]) -> str:
 @board_filter
 def kicked_cards(kicks: tuple[tuple[Card, int], ...]) -> str:
     return draw("allfours/display/kicks.jinja", {"kicks": kicks})
+
+
+@board_filter
+def fingerprint_button(fingerprint: str) -> str:
+    return draw("allfours/display/fingerprint.jinja", {"digits": fingerprint[:6]})
 
 
 @board_filter
@@ -174,7 +185,3 @@ def trick_list(last: LastTrick) -> str:
 @board_filter
 def looked_back(past: LookBack) -> str:
     return draw("allfours/display/look_back.jinja", past._asdict())
-
-
-def _side(seat: int, viewer: int | None) -> str:
-    return SIDES[(seat - (viewer or 0)) % 4]

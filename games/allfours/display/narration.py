@@ -1,10 +1,16 @@
 """The rules and the events of a game as sentences, from one seat's side."""
 
 from functools import cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Union
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, gettext_noop, ngettext
+from django.utils.translation import (
+    gettext_lazy,
+    gettext_noop,
+    ngettext,
+    pgettext,
+    pgettext_lazy,
+)
 
 from games.ai.allfours.bots import Level
 from games.allfours.models import Chair, Table
@@ -19,22 +25,33 @@ from games.engine.cards import Card, Suit
 from games.models import Seat
 from games.templatetags.cards import card_name, suit_name
 
-PRESET_NAMES = {"classic": gettext_lazy("Classic"), "club": gettext_lazy("Club")}
+if TYPE_CHECKING:
+    from django.utils.functional import _StrPromise
+
+    from games.allfours.display.table_facts import TableFacts
+
+Words = Union[str, "_StrPromise"]
+"""Text that may not have been translated yet."""
+
+PRESET_NAMES = {
+    "classic": pgettext_lazy("All Fours rules", "Classic"),
+    "club": pgettext_lazy("All Fours rules", "Club"),
+}
 _HOUSE_RULES = gettext_lazy("House rules")
 
 # Birds of Trinidad and Tobago, one for each seat.
 BOT_NAMES = ("Toucan", "Ibis", "Cocrico", "Kiskadee")
 LEVEL_NAMES: dict[str, Any] = {
-    Level.BEGINNER: gettext_lazy("Beginner"),
-    Level.CLUB: gettext_lazy("Club"),
-    Level.EXPERT: gettext_lazy("Expert"),
+    Level.BEGINNER: pgettext_lazy("a bot’s level", "Beginner"),
+    Level.CLUB: pgettext_lazy("a bot’s level", "Club"),
+    Level.EXPERT: pgettext_lazy("a bot’s level", "Expert"),
 }
 
 CALLS = {
-    Call.STAND: gettext_lazy("Stand"),
-    Call.BEG: gettext_lazy("Beg"),
-    Call.GIVE: gettext_lazy("Give one"),
-    Call.RUN: gettext_lazy("Run the pack"),
+    Call.STAND: pgettext_lazy("a call in All Fours", "Stand"),
+    Call.BEG: pgettext_lazy("a call in All Fours", "Beg"),
+    Call.GIVE: pgettext_lazy("a call in All Fours", "Give one"),
+    Call.RUN: pgettext_lazy("a call in All Fours", "Run the pack"),
 }
 SAYINGS = {
     Happening.STAND: gettext_lazy("I stand"),
@@ -43,11 +60,25 @@ SAYINGS = {
     Happening.RUN: gettext_lazy("Running the pack"),
 }
 POINT_NAMES = {
-    Happening.HIGH: gettext_lazy("High"),
-    Happening.LOW: gettext_lazy("Low"),
-    Happening.JACK: gettext_lazy("Jack"),
-    Happening.HANG_JACK: gettext_lazy("Hang Jack"),
-    Happening.GAME: gettext_lazy("Game"),
+    Happening.HIGH: pgettext_lazy("a point in All Fours", "High"),
+    Happening.LOW: pgettext_lazy("a point in All Fours", "Low"),
+    Happening.JACK: pgettext_lazy("a point in All Fours", "Jack"),
+    Happening.HANG_JACK: pgettext_lazy("a point in All Fours", "Hang Jack"),
+    Happening.GAME: pgettext_lazy("a point in All Fours", "Game"),
+}
+# Here, since `makemessages` finds no context in a Jinja template.
+_LABELS = {
+    "you": pgettext_lazy("on the reader’s seat", "You"),
+    "away": pgettext_lazy("a player whose page is closed", "away"),
+    "dealer": pgettext_lazy("on a seat", "Dealer"),
+    "kick": pgettext_lazy("the card turned up for trumps", "Kick"),
+    "trick": pgettext_lazy("one card from each player", "Trick"),
+    "led": pgettext_lazy("a card in a trick", "Led"),
+    "best": pgettext_lazy("a card in a trick", "Best"),
+    "won": pgettext_lazy("a card in a trick", "Won"),
+    "games": pgettext_lazy("won so far in a match", "Games"),
+    "your hand": pgettext_lazy("cards", "Your hand"),
+    "hidden hand": pgettext_lazy("cards", "Hidden hand"),
 }
 
 # Each told of the reader, and of someone else.
@@ -87,22 +118,39 @@ def cards_held(cards: int) -> str:
     return ngettext("%(cards)s card", "%(cards)s cards", cards) % {"cards": cards}
 
 
+@board_filter
+def label(key: str) -> str:
+    return str(_LABELS[key])
+
+
 def name_at(sitter: Seat | Chair) -> str:
+    return str(lazy_name_at(sitter))
+
+
+def lazy_name_at(sitter: Seat | Chair) -> Words:
     if sitter.bot:
         return BOT_NAMES[sitter.number]
-    return sitter.user.display_name if sitter.user else _("Someone")
+    if (user := sitter.user) is None:
+        return gettext_lazy("Someone")
+    return gettext_lazy("Guest") if user.is_guest else user.username
 
 
-def describe_table(table: Table) -> list[str]:
-    match = _("A match: the best of %(games)s games.") % {"games": table.best_of}
-    clock = _("%(seconds)s seconds for a turn.") % {"seconds": table.turn_seconds}
+def describe_table(table: "Table | TableFacts") -> list[str]:
+    match = ngettext(
+        "A match: the best of %(games)s game.",
+        "A match: the best of %(games)s games.",
+        table.best_of,
+    ) % {"games": table.best_of}
+    clock = ngettext(
+        "%(seconds)s second for a turn.", "%(seconds)s seconds for a turn.", table.turn_seconds
+    ) % {"seconds": table.turn_seconds}
     return [
         match if table.best_of > 1 else _("One game."),
         clock if table.turn_seconds else _("No clock."),
         _("Listed in the lobby.") if table.public else _("By invitation only."),
         _("Spectators may watch.") if table.spectators else _("No spectators."),
         _("Partners may make signs.") if table.signs else _("No signs."),
-        _("The host starts the game.") if table.by_hand else _("It starts when four are seated."),
+        _("The host starts the game.") if table.by_hand else _("It starts when all are seated."),
     ]
 
 
@@ -133,7 +181,7 @@ def describe_rules(rules: Rules) -> list[str]:
 
 @cache
 def _we_and_dem(language: str) -> tuple[str, str]:
-    return _("We"), _("Dem")
+    return pgettext("the reader’s team", "We"), pgettext("the other team", "Dem")
 
 
 @cache
@@ -164,25 +212,30 @@ def _whose_turn(phase: Phase, is_mine: bool, is_lead: bool, suit: Suit, language
 
 class Narrator(NamedTuple):
     names: tuple[str, ...]
+    """Each ready to stand in a sentence: see `accounts.languages.isolated`."""
     seat: int | None
     """The reader's, or None for an onlooker."""
     language: str
 
     def team(self, team: int) -> str:
         if self.seat is None:
-            pair = {"one": self.names[team], "other": self.names[team + 2]}
-            return _("%(one)s and %(other)s") % pair
+            one, *others = (name for seat, name in enumerate(self.names) if team_of(seat) == team)
+            return _("%(one)s and %(other)s") % {"one": one, "other": others[0]} if others else one
         return _we_and_dem(self.language)[team != team_of(self.seat)]
 
     def tell(self, event: Event) -> str:
         if event.what is Happening.WIN:
             return self._win(event.team or 0)
         if event.what in POINT_NAMES:
-            told = f"{POINT_NAMES[event.what]}: {self.evidence(event)}."
+            point = {"point": POINT_NAMES[event.what], "evidence": self.evidence(event)}
+            told = _("%(point)s: %(evidence)s.") % point
         else:
             deed = _deed(event.what, event.seat == self.seat, event.card, self.language)
             told = deed.replace("%(name)s", self.names[event.seat or 0])
-        return f"{told} {self.chalk(event)}." if event.points else told
+        if not event.points:
+            return told
+        # Translators: a whole sentence, and then who scored by it, as in "We +2".
+        return _("%(sentence)s %(score)s.") % {"sentence": told, "score": self.chalk(event)}
 
     def evidence(self, point: Event) -> str:
         """What won a point of the count."""
@@ -193,7 +246,9 @@ class Narrator(NamedTuple):
         return sentence % {"more": more, "fewer": fewer}
 
     def chalk(self, event: Event) -> str:
-        return _("Nobody") if event.team is None else f"{self.team(event.team)} +{event.points}"
+        if event.team is None:
+            return pgettext("who scored a point", "Nobody")
+        return _("%(team)s +%(points)s") % {"team": self.team(event.team), "points": event.points}
 
     def prompt(self, sight: Sight) -> str:
         """The one line that says what the table is waiting for."""

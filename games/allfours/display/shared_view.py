@@ -1,72 +1,79 @@
 """What everyone at a table sees alike. It is worked out once for all their boards."""
 
-from zlib import crc32
-
-from django.utils.translation import get_language
+from typing import NamedTuple
 
 from games.allfours.display import narration
-from games.allfours.display.fragments import LastTrick, Place, Spot
-from games.allfours.display.result_sheet import Ending
+from games.allfours.display.fragments import Place, Spot
+from games.allfours.display.table_facts import TableFacts
 from games.allfours.models import Table
-from games.allfours.play import outcomes, pacing
+from games.allfours.play import pacing
 from games.allfours.play.state import Sitting
-from games.allfours.table.scoresheet import match_at
-from games.board_templates import Context
+from games.allfours.table.scoresheet import Scoresheet, match_at
 from games.engine.allfours.counting import jack_or_hang_jack
 from games.engine.allfours.dealing import kick_points
-from games.engine.allfours.rules import Rules
-from games.engine.allfours.seats import SEATS
 from games.engine.allfours.sight import Sight, sight_of
 from games.engine.allfours.state import Phase
-from games.engine.allfours.story import COUNT, Happening
+from games.engine.allfours.story import COUNT, Event, Happening, Story
 from games.engine.allfours.trick import Trick
+from games.engine.cards import Card
 from games.models import Game
 
 # Enough for High, Low, Jack, Game and the win, or for all that happens between two polls.
 _LATEST_EVENTS = 5
 
 
-class Scene:
-    """Its cards come only from an onlooker's sight. The rest of a sitting is public."""
+class SharedView(NamedTuple):
+    """Frozen, and in no language yet. Its cards come only from an onlooker's sight."""
 
-    def __init__(self, table: Table, game: Game, sitting: Sitting) -> None:
-        sight = sight_of(sitting.play, None)
-        self.table, self.game, self.language = table, game, get_language()
-        self.gone, self.fingerprint = sitting.attendance.gone, sitting.fingerprint
-        self.is_stopped = pacing.is_deserted(game, sitting)
-        self.names = tuple(map(narration.name_at, game.seating))
-        self.ending = Ending(table, game, sitting) if sitting.play.is_over else None
-        self.is_unaided = outcomes.is_unaided(game, sitting)
-        due = game.due_at if pacing.waits_for_a_person(game, sitting) else None
-        self.places = _places(game, sight, self.gone, table.turn_seconds if due else 0)
-        self.spots = _spots(sight)
-        self.match = match_at(table, sight) if table.best_of > 1 else None
-        # Numbered so that a page can announce each once.
-        news = list(enumerate(sight.story, 1000 * sight.deals))[-_LATEST_EVENTS:]
-        self.points = tuple(event for _, event in news if event.what in COUNT)
-        last_trick = sight.tricks[-1] if sight.tricks else None
-        self.context = about(table, sight.rules) | {
-            "template": "allfours/display/board.jinja",
-            "game_id": game.public_id,
-            "version": game.version,
-            "ranking": lambda: game.get_unranked_display(),
-            "lost_its_rating": _has_lost_its_rating(table, game),
-            "fingerprint": self.fingerprint,
-            "language": self.language,
-            "blanks": (*self.names, int(due.timestamp() * 1000) if due else ""),
-            "news": news,
-            "last_trick": LastTrick(self.names, last_trick, sight.trumps),
-            "kicks": tuple((card, kick_points(sight.rules, card)) for card in sight.kicks),
-            "points": self.points,
-            "hanged": _jack_is_hanged(sight),
-        }
+    table: TableFacts
+    game_id: str
+    version: int
+    unranked: str
+    lost_its_rating: bool
+    fingerprint: str
+    names: tuple[narration.Words, ...]
+    is_stopped: bool
+    due: int | None
+    """When a person's turn runs out, in milliseconds since 1970."""
+    places: tuple[Place, ...]
+    spots: tuple[Spot, ...]
+    kicks: tuple[tuple[Card, int], ...]
+    news: tuple[tuple[int, Event], ...]
+    """Numbered so that a page can announce each once."""
+    points: Story
+    is_hanged: bool
+    match: Scoresheet | None
 
 
-def _places(game: Game, sight: Sight, gone: frozenset[int], clock: int) -> list[Place]:
+def shared_view_of(table: Table, game: Game, sitting: Sitting) -> SharedView:
+    sight = sight_of(sitting.play, None)
+    due = game.due_at if pacing.waits_for_a_person(game, sitting) else None
+    news = tuple(enumerate(sight.story, 1000 * sight.deals))[-_LATEST_EVENTS:]
+    return SharedView(
+        table=TableFacts.of(table, sight.rules),
+        game_id=game.public_id,
+        version=game.version,
+        unranked=game.unranked,
+        lost_its_rating=_has_lost_its_rating(table, game),
+        fingerprint=sitting.fingerprint,
+        names=tuple(map(narration.lazy_name_at, game.seating)),
+        is_stopped=pacing.is_deserted(game, sitting),
+        due=due and int(due.timestamp() * 1000),
+        places=_places(game, sight, sitting.attendance.gone, table.turn_seconds if due else 0),
+        spots=_spots(sight),
+        kicks=tuple((card, kick_points(sight.rules, card)) for card in sight.kicks),
+        news=news,
+        points=tuple(event for _, event in news if event.what in COUNT),
+        is_hanged=_jack_is_hanged(sight),
+        match=match_at(table, sight) if table.best_of > 1 else None,
+    )
+
+
+def _places(game: Game, sight: Sight, gone: frozenset[int], clock: int) -> tuple[Place, ...]:
     # What was said in making trumps stays up until the first card is led.
     story = () if sight.tricks or (sight.trick and sight.trick.cards) else sight.story
     said = {event.seat: event.what for event in story if event.what in narration.SAYINGS}
-    return [
+    return tuple(
         Place(
             number=seat,
             bot=game.seating[seat].bot,
@@ -77,44 +84,23 @@ def _places(game: Game, sight: Sight, gone: frozenset[int], clock: int) -> list[
             held=sight.held[seat],
             said=said.get(seat),
         )
-        for seat in SEATS
-    ]
+        for seat in sight.rules.seats
+    )
 
 
-def _spots(sight: Sight) -> list[Spot]:
+def _spots(sight: Sight) -> tuple[Spot, ...]:
     trick = sight.trick or Trick(0)
     played = dict(trick.plays())
     best = trick.winner(sight.trumps) if sight.trumps and trick.cards else None
     won = best if sight.phase is Phase.GATHER else None
-    return [
+    return tuple(
         Spot(seat, played.get(seat), seat == trick.leader, seat == best, seat == won)
-        for seat in SEATS
-    ]
-
-
-def about(table: Table, rules: Rules) -> Context:
-    """What every kind of board says of its table."""
-    return {
-        "table": table,
-        "id": table.public_id,
-        "url": table.get_absolute_url(),
-        "stamp": table.stamp,
-        "options": _options_key(table),
-        "name": narration.lazy_name_of(rules),
-        "rules": rules,
-        "rule_lines": lambda: narration.describe_rules(rules),
-        "table_lines": lambda: narration.describe_table(table),
-    }
-
-
-def _options_key(table: Table) -> int:
-    """Changes with the host's choices, so that a page knows when its sheets are out of date."""
-    chosen = (table.best_of, table.turn_seconds, table.public, table.spectators, table.by_hand)
-    return crc32(repr((*chosen, table.signs, *table.rules.values())).encode())
+        for seat in sight.rules.seats
+    )
 
 
 def _has_lost_its_rating(table: Table, game: Game) -> bool:
-    """Four people meant to play a rated game, and it was dealt with a bot standing in."""
+    """The table's people meant to play a rated game, and it was dealt with a bot standing in."""
     return table.rated and bool(game.unranked) and not any(seat.bot for seat in game.seating)
 
 

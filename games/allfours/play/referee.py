@@ -15,8 +15,11 @@ from games.models import RULES_VERSIONS, Game, Kind
 from games.referee import Entry, Outcome, Referee
 from games.store import log_of
 
-moved: list[Callable[[Game, Sitting], None]] = []
-"""Called once a change to a game is committed. `cardsite.wiring` fills it."""
+moved: list[Callable[[Game, Sitting], Callable[[], None]]] = []
+"""Each sees a change as it is made, and gives what to call once it is committed.
+
+`cardsite.wiring` fills it.
+"""
 
 
 class AllFoursReferee(Referee[Sitting]):
@@ -50,8 +53,11 @@ class AllFoursReferee(Referee[Sitting]):
         return pacing.pause(game, state)
 
     def announce(self, game: Game, state: Sitting) -> None:
-        for listener in moved:
-            listener(game, state)
+        for announce in self.announcements(game, state):
+            announce()
+
+    def announcements(self, game: Game, state: Sitting) -> list[Callable[[], None]]:
+        return [listener(game, state) for listener in moved]
 
 
 REFEREE = AllFoursReferee()

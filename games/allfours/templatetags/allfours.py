@@ -1,20 +1,33 @@
 """Lets other apps' pages show All Fours tables."""
 
-from collections.abc import Sized
-from typing import Any
+from collections.abc import Iterable, Sized
+from datetime import datetime
+from typing import Any, NamedTuple
 
 from django import template
+from django.utils.translation import pgettext
 
+from accounts.languages import isolated
 from accounts.models import User
 from games.allfours.display import narration
 from games.allfours.display.board import board_for
-from games.allfours.models import Invitation, Table
 from games.allfours.table import invitations, seating
 from games.models import with_seating
 
 register = template.Library()
 
 MOST_TO_RESUME = 6
+
+
+class OlderTable(NamedTuple):
+    url: str
+    changed_at: datetime
+    practice: bool
+
+
+class Invited(NamedTuple):
+    url: str
+    sender: str
 
 
 @register.simple_tag
@@ -27,20 +40,33 @@ def open_allfours_tables(player: User | None) -> list[dict[str, Any]]:
 
 
 @register.simple_tag
-def older_allfours_tables(player: User | None, shown: Sized) -> list[Table]:
+def older_allfours_tables(player: User | None, shown: Sized) -> list[OlderTable]:
     """Those past the first few, which are listed without being drawn."""
     if player is None or len(shown) < MOST_TO_RESUME:
         return []
-    return list(
-        seating.open_tables(player).only("public_id", "changed_at", "practice")[MOST_TO_RESUME:]
-    )
+    found = seating.open_tables(player).only("public_id", "changed_at", "practice")
+    return [
+        OlderTable(table.get_absolute_url(), table.changed_at, table.practice)
+        for table in found[MOST_TO_RESUME:]
+    ]
 
 
 @register.simple_tag
-def allfours_invitations(player: User | None) -> list[Invitation]:
+def invitations_to_allfours(player: User | None) -> list[Invited]:
     if player is None or player.is_guest:
         return []
-    return list(invitations.waiting_for(player).order_by("-pk"))
+    return [
+        Invited(invitation.table.get_absolute_url(), invitation.sender.username)
+        for invitation in invitations.waiting_for(player).order_by("-pk")
+    ]
+
+
+register.filter("allfours_label", narration.label)
+
+
+@register.filter
+def list_of_names(names: Iterable[narration.Words]) -> str:
+    return pgettext("between the names in a list", ", ").join(map(isolated, names))
 
 
 @register.filter

@@ -11,8 +11,11 @@ import time
 from functools import lru_cache, partial
 from typing import Any
 
+from django.utils import translation
+
 from accounts import throttle
 from accounts.refusals import Refused
+from games.allfours.display import seat_languages
 from games.allfours.display.board import board_for, render_board
 from games.allfours.models import Table, find_table
 from games.allfours.play import actions
@@ -70,18 +73,21 @@ class TableConsumer(PlayerConsumer):
             await self.catch_up(checking_in=True)
 
     async def table_changed(self, news: dict[str, Any]) -> None:
-        stamp, boards = news["stamp"], news["boards"]
-        if not boards:
+        """Only a move says who is seated and brings boards, by language and then by user id."""
+        stamp, boards = news["stamp"], news["boards"].get(self.language, {})
+        if "seated" not in news:
             await self.catch_up()
             return
         if stamp <= self.stamp:
             return
-        if "seated" in news:
-            self.people = {seat: user for seat, user in enumerate(news["seated"]) if user}
+        self.people = {seat: user for seat, user in enumerate(news["seated"]) if user}
         if str(self.player_id) in boards:
             await self._send_board(stamp, boards[str(self.player_id)])
+        elif self.player_id in self.people.values():
+            await self.catch_up()
         else:
-            await self._send_board(*await asyncio.shield(_for_onlookers(self.public_id, stamp)))
+            shared = _for_onlookers(self.public_id, stamp, self.language)
+            await self._send_board(*await asyncio.shield(shared))
 
     async def chat_changed(self, news: dict[str, Any]) -> None:
         """Only a nudge: what each reader may see is for the chat's view to say."""
@@ -118,6 +124,8 @@ class TableConsumer(PlayerConsumer):
         if checking_in:
             table = absence.check_in(table, self.player_id)
         self.people = presence.people_at(table)
+        if self.player_id and self.player_id in self.people.values():
+            seat_languages.note(self.public_id, self.player_id, self.language)
         if table.stamp <= self.stamp and not refusal:
             return None
         context = board_for(table, self.player())
@@ -125,9 +133,10 @@ class TableConsumer(PlayerConsumer):
 
 
 @lru_cache(maxsize=64)
-def _for_onlookers(public_id: str, stamp: int) -> asyncio.Task[tuple[int, str]]:
-    """However many are watching a game, each of its boards is read and drawn once."""
+def _for_onlookers(public_id: str, stamp: int, language: str) -> asyncio.Task[tuple[int, str]]:
+    """However many are watching a game, each of its boards is drawn once in each language."""
 
+    @translation.override(language)
     def read() -> tuple[int, str]:
         table = find_table(public_id=public_id)
         return table.stamp, render_board(board_for(table, None))

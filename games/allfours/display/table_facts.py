@@ -1,0 +1,72 @@
+"""What a board may know of its table. The row itself leads to the game, and so to every hand."""
+
+from functools import partial
+from typing import NamedTuple
+from zlib import crc32
+
+from games.allfours.display import narration
+from games.allfours.models import Table
+from games.board_templates import Context
+from games.engine.allfours.rules import Rules
+
+
+class TableFacts(NamedTuple):
+    public_id: str
+    url: str
+    code: str | None
+    stamp: int
+    rules: Rules
+    rated: bool
+    public: bool
+    spectators: bool
+    signs: bool
+    by_hand: bool
+    best_of: int
+    turn_seconds: int
+    queue: str
+    practice: bool
+
+    @classmethod
+    def of(cls, table: Table, rules: Rules) -> "TableFacts":
+        return cls(
+            public_id=table.public_id,
+            url=table.get_absolute_url(),
+            code=table.code,
+            stamp=table.stamp,
+            rules=rules,
+            rated=table.rated,
+            public=table.public,
+            spectators=table.spectators,
+            signs=table.signs,
+            by_hand=table.by_hand,
+            best_of=table.best_of,
+            turn_seconds=table.turn_seconds,
+            queue=table.queue,
+            practice=table.practice,
+        )
+
+    def get_absolute_url(self) -> str:
+        return self.url
+
+    def context(self) -> Context:
+        """What every kind of board says of its table."""
+        return {
+            "table": self,
+            "id": self.public_id,
+            "url": self.url,
+            "stamp": self.stamp,
+            "options": self._options_key(),
+            "name": narration.lazy_name_of(self.rules),
+            "rules": self.rules,
+            "rule_lines": partial(narration.describe_rules, self.rules),
+            "table_lines": partial(narration.describe_table, self),
+        }
+
+    def _options_key(self) -> int:
+        """Changes with the host's choices, so that a page knows when its sheets are out of date."""
+        chosen = (self.best_of, self.turn_seconds, self.public, self.spectators, self.by_hand)
+        return crc32(repr((*chosen, self.signs, self.rules)).encode())
+
+
+def about(table: Table, rules: Rules) -> Context:
+    return TableFacts.of(table, rules).context()
