@@ -105,7 +105,7 @@ def test_a_stale_move_gets_the_current_board(clients, url):
 
 def test_nobody_moves_before_the_table_is_full(ann):
     url = waiting_table(ann).get_absolute_url()
-    assert "all four seats" in post(browser_of(ann), url, 409, version=0, move="beg").refusal
+    assert "every seat" in post(browser_of(ann), url, 409, version=0, move="beg").refusal
 
 
 def test_onlookers_and_deactivated_players_cannot_move(ann, bob):
