@@ -68,7 +68,7 @@ panel?.addEventListener("submit", async (event) => {
   if (!(await fetchChat({ text }))) field.value ||= text;
 });
 
-panel?.addEventListener("toggle", () => {
+panel?.addEventListener("opened", () => {
   delete opener.dataset.unread;
   list.scrollTop = list.scrollHeight;
 });

@@ -1,5 +1,6 @@
 // The All Fours page: sends what the player chooses, and shows each board that arrives.
 
+import { closeSheets, openSheets } from "../cardsite/sheets.js";
 import { animate, shake } from "../games/motion.js";
 import * as page from "../games/page.js";
 import { play } from "../games/sound.js";
@@ -24,7 +25,7 @@ game.addEventListener("submit", (event) => {
   const { name, value } = button;
   if (name !== "move") {
     return once(button, () => {
-      page.openSheets().findLast((sheet) => sheet.contains(button))?.hidePopover();
+      button.closest("[data-sheet]")?.close();
       return server.request({ [name]: value });
     });
   }
@@ -46,6 +47,7 @@ game.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("keydown", ({ key, target }) => {
+  if (key === "Escape") board().querySelector(".calls details[open]")?.removeAttribute("open");
   const way = { ArrowLeft: -1, ArrowRight: 1 }[key];
   if (!way || target.closest("input, textarea, .sheet")) return;
   const choices = [...board().querySelectorAll(".calls :is(summary, button), .hand button")];
@@ -67,6 +69,7 @@ function show({ html, data, isRefusal }) {
   gather();
   const lookBack = board().querySelector("template");
   if (lookBack) document.getElementById("looked-back").replaceChildren(lookBack.content);
+  if (board().matches(".shut")) closeSheets();
   if ("moved" in board().dataset) location.reload();
   settle();
   tellNews();
@@ -101,12 +104,12 @@ function showMove() {
 
 /** A menu on the board stays open, unless what it offers has changed. */
 function keepingSheets(change) {
-  const open = page.openSheets().filter((sheet) => board().contains(sheet));
+  const open = openSheets().filter((sheet) => board().contains(sheet));
   change();
   for (const { id, textContent } of open) {
     const sheet = document.getElementById(id);
     if (sheet?.textContent !== textContent) continue;
-    sheet.showPopover();
+    sheet.open = true;
     sheet.getAnimations().forEach((animation) => animation.finish());
   }
 }
@@ -117,12 +120,12 @@ function keepingFocus(change) {
   const hadFocus = board().contains(before);
   change();
   const result = board().querySelector(".result h2");
-  if (result && !before.closest("#chat") && !page.openSheets().length) return result.focus();
+  if (result && !before.closest("#chat") && !openSheets().length) return result.focus();
   if (!hadFocus) return;
-  const same = [...board().querySelectorAll("button")].find((button) =>
+  const same = [...board().querySelectorAll('button, [role="button"]')].find((button) =>
     before.dataset.card
       ? button.dataset.card === before.dataset.card && button.closest(".hand")
-      : ["name", "value", "popovertarget"].every((key) => button.getAttribute(key) === before.getAttribute(key)),
+      : ["name", "value", "href"].every((key) => button.getAttribute(key) === before.getAttribute(key)),
   );
   const next = board().querySelector('summary, [name="move"], [name="step"], [value="return"]');
   (same ?? next ?? board().querySelector(".prompt")).focus();

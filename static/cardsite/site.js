@@ -1,6 +1,7 @@
-// What every page does: send a form only once, share a link.
+// What every page does: open its sheets, send a form only once, share a link.
 
 import "./preferences.js";
+import "./sheets.js";
 import "./token.js";
 
 // A double click on "New deal" would otherwise deal twice, and give the first game up.

@@ -17,10 +17,6 @@ export const moveButtons = () => [...board().querySelectorAll('button[name="move
 
 export const version = () => board().elements.version.value;
 
-/** @returns {HTMLElement[]} */
-export const openSheets = () =>
-  [...game.querySelectorAll("[popover]")].filter((sheet) => sheet.popover && sheet.matches(":popover-open"));
-
 /** @param {number} milliseconds */
 export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
 

@@ -1,5 +1,6 @@
 // Steps through a finished game with a slider, buttons and keys. The server draws each frame.
 
+import { openSheets } from "../cardsite/sheets.js";
 import { animate } from "./motion.js";
 import { announce, board, game, swap } from "./page.js";
 import { insist } from "./server.js";
@@ -92,7 +93,7 @@ export function startStepper({ pause, shown, entrances }) {
   document.addEventListener("keydown", (event) => {
     const name = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last", " ": "play" }[event.key];
     const isTaken = event.target === slider ? name !== "play" : name === "play" && event.target.closest("a, button");
-    if (!name || isTaken || event.altKey || game.querySelector(":popover-open")) return;
+    if (!name || isTaken || event.altKey || openSheets().length) return;
     event.preventDefault();
     command(name);
   });

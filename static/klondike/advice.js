@@ -1,7 +1,8 @@
 // Hints, and "can I still win?", once or after every move.
 
+import { closeSheets } from "../cardsite/sheets.js";
 import { partIn } from "../games/answers.js";
-import { announce, board, game, openSheets, sleep, version } from "../games/page.js";
+import { announce, board, game, sleep, version } from "../games/page.js";
 import { insist } from "../games/server.js";
 import { isDragging } from "./drag.js";
 import { pointAt } from "./pointing.js";
@@ -68,7 +69,7 @@ game.addEventListener("click", (event) => {
   const wanted = event.target.closest("[data-advice]")?.dataset.advice;
   if (!wanted) return;
   event.preventDefault();
-  game.querySelector(":popover-open")?.hidePopover();
+  closeSheets();
   if (wanted !== "close") return consult(wanted);
   close();
 });
@@ -77,7 +78,7 @@ game.addEventListener("click", (event) => {
 addEventListener("keydown", closeOnEscape, { capture: true });
 
 function closeOnEscape({ key }) {
-  const isTaken = isDragging() || openSheets().length || game.querySelector("dialog[open]");
+  const isTaken = isDragging() || game.querySelector("dialog[open]");
   if (key === "Escape" && !isTaken && panel().childElementCount) close();
 }
 
@@ -100,7 +101,7 @@ game.addEventListener("submit", async (event) => {
 
 liveSwitch?.addEventListener("change", () => {
   setLive(liveSwitch.checked);
-  game.querySelector(":popover-open")?.hidePopover();
+  closeSheets();
   if (isLive()) consult("check");
   else dismiss();
 });

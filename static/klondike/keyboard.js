@@ -2,6 +2,7 @@
 
 import { board, game, moveButtons } from "../games/page.js";
 import { cancelDrag, isDragging } from "./drag.js";
+import { keyOf } from "./layouts.js";
 import { allPiles, cardCalled, handlesOf, pileCalled, pileOf } from "./piles.js";
 import { changes, isBusy } from "./queue.js";
 import { activate, letGo } from "./selection.js";
@@ -12,11 +13,11 @@ let place;
 /** @param {Record<string, () => void>} commands What each letter does. */
 export function listenForKeys(commands) {
   document.addEventListener("keydown", (event) => {
-    if (game.querySelector(":popover-open, dialog[open]") || event.altKey) return;
-    const act = actionFor(event, commands);
+    if (game.querySelector("dialog[open]") || event.altKey) return;
+    const act = actionFor(keyOf(event), event, commands);
     if (!act) return;
     event.preventDefault();
-    if (!event.repeat || mayRepeat(event.key)) act();
+    if (!event.repeat || mayRepeat(keyOf(event))) act();
   });
   // Some browsers click a button on the way up even when the way down was handled.
   document.addEventListener("keyup", (event) => {
@@ -34,19 +35,18 @@ game.addEventListener("focusin", ({ target }) => {
 });
 
 /** A held letter keeps the server's pace, so it stops when it is let go. A held Enter plays once. */
-const mayRepeat = (key) => key.startsWith("Arrow") || (/^[a-z]$/i.test(key) && !isBusy());
+const mayRepeat = (key) => key.startsWith("Arrow") || (/^[a-z]$/.test(key) && !isBusy());
 
-function actionFor({ key, ctrlKey, metaKey, shiftKey, target }, commands) {
-  const letter = key.toLowerCase();
+function actionFor(key, { ctrlKey, metaKey, shiftKey, target }, commands) {
   if (isDragging()) return key === "Escape" ? cancelDrag : undefined;
-  if (ctrlKey || metaKey) return { z: shiftKey ? commands.r : commands.u, y: commands.r }[letter];
+  if (ctrlKey || metaKey) return { z: shiftKey ? commands.r : commands.u, y: commands.r }[key];
   if (key === "Escape") return letGo;
-  if (/^[1-7wf]$/.test(letter)) return () => focusPile(pileCalled(letter.toUpperCase()));
+  if (/^[1-7wf]$/.test(key)) return () => focusPile(pileCalled(key.toUpperCase()));
   if (key.startsWith("Arrow") && !target.closest(".moves")) return () => step(key.slice(5));
   if (pileOf(target) && (key === "Enter" || key === " ")) {
     return () => activate(target, key === " " ? "select" : "move");
   }
-  return Object.hasOwn(commands, letter) ? commands[letter] : undefined;
+  return Object.hasOwn(commands, key) ? commands[key] : undefined;
 }
 
 /** Moving or replacing a card takes the focus from it, so note where the player was. */

@@ -1,5 +1,6 @@
 // The Klondike page: connects its buttons and keys, and greets each new board.
 
+import { openSheet } from "../cardsite/sheets.js";
 import { celebrate } from "../games/celebrate.js";
 import { animate, FLIGHT, prefersStillness } from "../games/motion.js";
 import { announce, board, game, takeRefusal, toast, version } from "../games/page.js";
@@ -15,7 +16,7 @@ import { select } from "./selection.js";
 import "./stopwatch.js";
 import { rememberWaste } from "./waste.js";
 
-const open = (id) => document.getElementById(id).showPopover();
+const open = (id) => openSheet(document.getElementById(id));
 
 function ask(what) {
   if (isDragging()) return;
@@ -60,7 +61,7 @@ changes.addEventListener("board", () => {
 
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
 
-// Moves that the server has not acknowledged exist only in this page.
+// The page says when a move is not saved yet. Browsers that can, unlike iOS, also ask before leaving.
 addEventListener("beforeunload", (event) => {
   if (isBusy() && !document.getElementById("offline").hidden) event.preventDefault();
 });

@@ -65,7 +65,7 @@ def test_klondike_and_the_pages_of_an_account(site, page):
     page.wait_for_selector(".waste [data-card]")
     assert_accessible(page)
     for sheet in ("menu", "settings", "keys", "new-game"):
-        page.evaluate("(id) => document.getElementById(id).showPopover()", sheet)
+        page.locator(f'[href="#{sheet}"]').dispatch_event("click")
         assert_accessible(page)
     page.get_by_role("button", name="Give up").click()
     page.wait_for_selector(".result")
@@ -107,5 +107,5 @@ def test_a_hosts_table_and_its_chat(site, page):
     page.goto(table.get_absolute_url())
     page.wait_for_selector("#chat li", state="attached")
     for sheet in ("invite", "chat"):
-        page.evaluate("(id) => document.getElementById(id).showPopover()", sheet)
+        page.locator(f'[href="#{sheet}"]').dispatch_event("click")
         assert_accessible(page)

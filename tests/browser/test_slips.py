@@ -8,7 +8,7 @@ from tests.browser.helpers import intercept, log_in, wait_for
 from tests.browser.klondike.boards import PHONE, Board
 from tests.games.allfours.tables import HANDS, reread, waiting_table
 
-OPEN = ":popover-open"
+OPEN = "[data-sheet][open]"
 
 
 def middle_of(locator):
@@ -56,7 +56,7 @@ def test_the_hosts_menu_stays_open_while_someone_sits_down(visit):
     friend = log_in(guest, f"guest-{new_id()}")
     for page in (host, guest):
         page.goto(table.get_absolute_url())
-    host.locator('[popovertarget="chair-1"]').click()
+    host.locator('[href="#chair-1"]').click()
     guest.locator('[name=sit][value="2"]').click()
     expect(host.locator(".chair.north")).to_contain_text(friend.username)
     expect(host.locator("#chair-1")).to_be_visible()

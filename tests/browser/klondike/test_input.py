@@ -117,3 +117,24 @@ def test_a_question_mark_lists_the_keys_and_the_board_waits_behind_it(page):
     board.press("d Escape")
     expect(board.find("JC")).to_be_focused()
     assert board.stored() == []
+
+
+def test_keys_work_on_any_layout_and_a_latin_letter_wins_over_its_place(page):
+    board = Board.dealt(page)
+
+    def strike(key, code, **held):
+        page.locator("body").dispatch_event("keydown", {"key": key, "code": code, **held})
+        board.settle()
+
+    strike("\N{CYRILLIC SMALL LETTER VE}", "KeyD")
+    strike("\N{ARABIC LETTER AIN}", "KeyU")
+    strike("d", "KeyH")  # Dvorak
+    strike("e", "KeyD")
+    strike(";", "KeyZ", ctrlKey=True)
+    strike("z", "KeyW", ctrlKey=True)  # AZERTY
+    assert board.stored() == ["draw", "undo", "draw", "undo"]
+
+    strike("é", "Digit2")
+    expect(board.find("QH")).to_be_focused()
+    strike("\N{ARABIC QUESTION MARK}", "Slash", shiftKey=True)
+    expect(page.get_by_role("dialog", name="Keys")).to_be_visible()

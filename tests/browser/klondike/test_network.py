@@ -67,10 +67,12 @@ def test_moves_made_offline_are_made_once_when_the_network_is_back(page):
     board.click("QH")
     board.press("d d")
     expect(page.get_by_text("No connection")).to_be_visible()
+    expect(page.get_by_text("not saved yet")).to_be_visible()
     assert board.cards_in("1") == "KS QH"
     page.context.set_offline(False)
     assert board.stored() == ["QH>1", "draw", "draw"]
     expect(page.get_by_text("No connection")).to_be_hidden()
+    expect(page.get_by_text("not saved yet")).to_be_hidden()
 
 
 def test_a_move_whose_answer_is_lost_is_not_made_again(page):
