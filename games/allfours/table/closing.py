@@ -48,6 +48,8 @@ def close_as_host(host: User, table: Table) -> None:
 def shut(table: Table) -> None:
     """Call it while `changing` the table."""
     table.closed_at, table.code = timezone.now(), None
+    # A game conceded in this same change sends a board, which the closed table's must replace.
+    table.revision += 1
     table.invitations.all().delete()
     if table.game:
         store.abandon(table.game)
