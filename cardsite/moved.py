@@ -91,6 +91,7 @@ MOVED: dict[str, str] = {
     "games.allfours.visits:board_for": "games.allfours.display.board:board_for",
     "games.allfours.waiting": "games.allfours.display.waiting_room",
     "games.allfours.words": "games.allfours.display.narration",
+    "games.allfours.words:LEVEL_NAMES": "games.allfours.table.options:LEVEL_NAMES",
     "games.clerk": "games.group_commit",
     "games.clerk:Clerk": "games.group_commit:GroupCommitter",
     "games.clerk:MOST_IN_A_ROUND": "games.group_commit:MOST_IN_A_GROUP",

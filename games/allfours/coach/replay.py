@@ -12,6 +12,7 @@ from games.allfours.display.board import narrator_for, sorted_hand
 from games.allfours.display.fragments import count_of
 from games.allfours.play.referee import REFEREE
 from games.allfours.play.state import NEXT, Deal, deal_in
+from games.allfours.table.options import LEVEL_NAMES
 from games.board_templates import Context
 from games.engine.allfours.dealing import kick_points
 from games.engine.allfours.seats import team_of
@@ -92,7 +93,7 @@ def _row(game: Game, play: AllFours, seat: int, narrator: narration.Narrator) ->
     trumps = play.trumps or play.kicks[0].suit
     return {
         "name": narration.name_at(game.seating[seat]),
-        "bot": narration.LEVEL_NAMES.get(game.seating[seat].bot),
+        "bot": LEVEL_NAMES.get(game.seating[seat].bot),
         "is_ours": team_of(seat) == team_of(narrator.seat or 0),
         "is_dealer": seat == play.dealer,
         "has_turn": seat == play.turn,

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.utils.html import format_html
 
 from games.allfours.display import narration
+from games.allfours.table.options import LEVEL_NAMES
 from games.allfours.table.scoresheet import Scoresheet
 from games.board_templates import board_filter, draw, parts_of
 from games.engine.allfours.seats import team_of
@@ -120,7 +121,7 @@ def match_sheet(match: Scoresheet, narrator: narration.Narrator) -> MatchSheet:
 def seat_parts(place: Place, side: str) -> tuple[str, str, str]:
     more = {
         "side": side,
-        "level": narration.LEVEL_NAMES.get(place.bot),
+        "level": LEVEL_NAMES.get(place.bot),
         "says": place.said and narration.SAYINGS[place.said],
     }
     seat = parts_of("allfours/display/seat.jinja", place._asdict() | more)

@@ -1,7 +1,7 @@
 """The rules and the events of a game as sentences, from one seat's side."""
 
 from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple, Union
+from typing import TYPE_CHECKING, NamedTuple, Union
 
 from django.utils.translation import gettext as _
 from django.utils.translation import (
@@ -12,7 +12,6 @@ from django.utils.translation import (
     pgettext_lazy,
 )
 
-from games.ai.allfours.bots import Level
 from games.allfours.models import Chair, Table
 from games.board_templates import board_filter
 from games.engine.allfours.moves import Call
@@ -41,11 +40,6 @@ _HOUSE_RULES = gettext_lazy("House rules")
 
 # Birds of Trinidad and Tobago, one for each seat.
 BOT_NAMES = ("Toucan", "Ibis", "Cocrico", "Kiskadee")
-LEVEL_NAMES: dict[str, Any] = {
-    Level.BEGINNER: pgettext_lazy("a bot’s level", "Beginner"),
-    Level.CLUB: pgettext_lazy("a bot’s level", "Club"),
-    Level.EXPERT: pgettext_lazy("a bot’s level", "Expert"),
-}
 
 CALLS = {
     Call.STAND: pgettext_lazy("a call in All Fours", "Stand"),

@@ -10,6 +10,7 @@ from games.allfours.display.table_facts import about
 from games.allfours.models import Queue, Table
 from games.allfours.table import news, seating
 from games.allfours.table.matches import why_unranked
+from games.allfours.table.options import LEVEL_NAMES
 from games.board_templates import Context
 from games.engine.allfours.rules import Rules
 from games.engine.allfours.seats import team_of
@@ -28,7 +29,7 @@ def waiting_board(table: Table, viewer: User | None) -> Context:
             "side": side,
             "chair": (chair := chairs.get(number)) and chair.pk,
             "name": names.get(number),
-            "bot": chair and narration.LEVEL_NAMES.get(chair.bot),
+            "bot": chair and LEVEL_NAMES.get(chair.bot),
             "is_mine": number == mine,
             "is_my_partner": mine is not None and partners.get(number) == mine,
             "is_host": chair and chair.user_id == table.host_id,
@@ -48,7 +49,7 @@ def waiting_board(table: Table, viewer: User | None) -> Context:
         "is_host": viewer is not None and viewer.pk == table.host_id,
         "is_queued": is_queued,
         "bots_in": round(1000 * seating.seconds_until_bots(table)) if is_queued else 0,
-        "levels": tuple(narration.LEVEL_NAMES.items()),
+        "levels": tuple(LEVEL_NAMES.items()),
         "has_account": viewer is not None and not viewer.is_guest,
         "is_rated": not why_unranked(table, any(chair.bot for chair in chairs.values())),
         "is_waiting": True,
