@@ -1,6 +1,5 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -138,20 +137,28 @@ def answer_move(
 def page_context(
     request: HttpRequest, game: Game, played: store.Played[Klondike]
 ) -> dict[str, Any]:
+    """The board's, and what only the page around it needs."""
+    is_challenge = not game.is_over and ranking.answers_a_challenge(game)
+    return _board_context(request, game, played) | {"is_challenge": is_challenge}
+
+
+def _board_context(
+    request: HttpRequest, game: Game, played: store.Played[Klondike]
+) -> dict[str, Any]:
     player = current_player(request)
     is_player = store.seat_of(game, player) is not None
     if not is_player:
         seals.require_open(game, seals.Use.WATCHING)
     context = board(game, played.state, is_player, played.entries)
     if not game.is_over:
-        # Only some pages ask, so that a move need not.
-        return context | {"is_challenge": partial(ranking.answers_a_challenge, game)}
+        return context
     result = game.results.filter(voided=False).first()
     if is_player and game.category == Category.DAILY and result:
         context["boast"] = daily.boast(result, link_to_share(request, reverse("klondike:daily")))
+    challenge = game.answered_challenges.first()
     return context | {
         "counts": result is not None,
-        "challenge": game.answered_challenges.first(),
+        "challenge": challenge and challenge.get_absolute_url(),
         "ran_out_of_time": ran_out_of_time(game),
     }
 
@@ -196,8 +203,9 @@ def _make_move(request: HttpRequest, game: Game) -> store.Played[Klondike]:
 def _show(
     request: HttpRequest, game: Game, played: store.Played[Klondike], refusal: Refused | None = None
 ) -> HttpResponse:
-    context = page_context(request, game, played) | refusal_context(refusal)
-    status = refusal.status if refusal else 200
+    refused, status = refusal_context(refusal), refusal.status if refusal else 200
     if wants_partial(request):
+        context = _board_context(request, game, played) | refused
         return board_response(request, "klondike/display/board.jinja", context, status)
+    context = page_context(request, game, played) | refused
     return render(request, "klondike/game.html", context, status=status)
