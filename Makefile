@@ -30,11 +30,13 @@ test-hosting: .venv/.dev
 	$(BIN)/python -m tests.services $(BIN)/pytest $(PARALLEL) tests/browser
 	$(BIN)/pytest tests/hosting
 
+# Needs Node.js and npm, for the check against old browsers.
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m tests.compat
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
 
 bench: .venv/.dev
