@@ -83,6 +83,8 @@ MOVED: dict[str, str] = {
         "cardsite.retired.invitation_rows:allfours_invitations"
     ),
     "games.allfours.turns": "games.allfours.play.auto_moves",
+    "games.allfours.turns:give_fresh_clocks": "games.allfours.table.deadlines:give_fresh_clocks",
+    "games.allfours.turns:take_due_turn": "games.allfours.table.deadlines:take_due_turn",
     "games.allfours.urls": "games.allfours.web.urls",
     "games.allfours.views": "games.allfours.web.views",
     "games.allfours.views:options": "games.allfours.web.views:edit_options",

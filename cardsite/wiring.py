@@ -10,10 +10,10 @@ from accounts.models import User
 from games import cleanup, endings, live, player_data, store
 from games.allfours.display import broadcast
 from games.allfours.display.narration import BOT_NAMES
-from games.allfours.play import auto_moves, referee
+from games.allfours.play import referee
 from games.allfours.play.referee import REFEREE as ALL_FOURS
 from games.allfours.play.referee import record_of as all_fours_record
-from games.allfours.table import account_events, closing, match_results, seating
+from games.allfours.table import account_events, closing, deadlines, match_results, seating
 from games.allfours.talk import chat
 from games.clock import Handlers
 from games.klondike.contests import daily
@@ -28,7 +28,7 @@ from games.referee import Referee
 
 REFEREES: dict[str, Referee[Any]] = {Kind.ALL_FOURS: ALL_FOURS, Kind.KLONDIKE: KLONDIKE}
 
-DUE: Handlers = {Kind.ALL_FOURS: auto_moves.take_due_turn, Kind.KLONDIKE: moving.run_out_of_time}
+DUE: Handlers = {Kind.ALL_FOURS: deadlines.take_due_turn, Kind.KLONDIKE: moving.run_out_of_time}
 """What the clock calls when a game's `due_at` has come."""
 
 CHORES = [
@@ -44,7 +44,7 @@ CHORES = [
 ]
 """What the clock calls as the server starts, and once a minute after."""
 
-AFTER_A_GAP = [auto_moves.give_fresh_clocks]
+AFTER_A_GAP = [deadlines.give_fresh_clocks]
 """What the clock calls before its first look, and after it could not reach the database."""
 
 RECORDS: player_data.Recorders = {Kind.ALL_FOURS: all_fours_record, Kind.KLONDIKE: klondike_record}

@@ -5,7 +5,8 @@ from django.utils import timezone
 
 from cardsite import wiring
 from games import clock
-from games.allfours.play import actions, auto_moves
+from games.allfours.play import actions
+from games.allfours.table import deadlines
 from games.engine.allfours.moves import Call
 from games.models import Game
 from tests.games.allfours.tables import make_due, reread, started_table
@@ -47,8 +48,8 @@ def test_a_bot_moves_once_when_its_time_comes(ann, settings):
 def test_a_turn_that_was_taken_since_the_clock_looked_is_not_taken_again(ann):
     table = begged_of_a_bot(ann)
     seen = Game.objects.get()
-    auto_moves.take_due_turn(seen)
-    auto_moves.take_due_turn(seen)
+    deadlines.take_due_turn(seen)
+    deadlines.take_due_turn(seen)
     assert version_of(table) == 3
 
 

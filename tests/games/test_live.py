@@ -7,9 +7,9 @@ import pytest
 
 from games import live, store
 from games.allfours.display import seat_languages
-from games.allfours.play import actions, auto_moves
+from games.allfours.play import actions
 from games.allfours.play.referee import REFEREE
-from games.allfours.table import seating
+from games.allfours.table import deadlines, seating
 from games.engine.allfours.moves import Call
 from games.referee import Entry
 from tests.games.allfours.tables import HANDS, reread, started_table, waiting_table
@@ -90,6 +90,6 @@ def test_a_layer_that_takes_no_message_is_unhealthy(client):
 def test_a_fresh_clock_is_announced_to_pages_that_are_already_back(four):
     table = started_table(four, clock=30)
     with mock.patch.object(live, "publish") as publish:
-        auto_moves.give_fresh_clocks()
+        deadlines.give_fresh_clocks()
     group, news = publish.call_args.args
     assert (group, news["type"], news["boards"]) == (table.group, "table.changed", {})

@@ -23,9 +23,9 @@ from cardsite.ops.samples.klondike import play_the_daily
 from games.ai.allfours import bots
 from games.ai.klondike.solver import solve
 from games.allfours.models import find_table
-from games.allfours.play import actions, auto_moves
+from games.allfours.play import actions
 from games.allfours.play.referee import REFEREE
-from games.allfours.table import closing, invitations, matches, seating
+from games.allfours.table import closing, deadlines, invitations, matches, seating
 from games.allfours.table.options import Choices
 from games.allfours.talk import chat
 from games.engine.allfours.rules import Rules
@@ -58,7 +58,7 @@ def play(table, until=lambda state: False):
         player = None if state.turn is None else game.seating[state.turn].user
         Time.now += timedelta(seconds=1)
         if player is None:
-            auto_moves.take_due_turn(game)
+            deadlines.take_due_turn(game)
         elif until(state):
             break
         else:
@@ -69,7 +69,7 @@ def play(table, until=lambda state: False):
 
 def play_match(table):
     while (game := play(table)).due_at:
-        auto_moves.take_due_turn(game)
+        deadlines.take_due_turn(game)
 
 
 def in_mid_hand(state):
@@ -117,7 +117,7 @@ def allfours_tables(four, guest):
     play(made["practice"], in_mid_hand)
 
     made["mid_hand"] = seated(four, Rules(), rated=True, best_of=3)
-    auto_moves.take_due_turn(play(made["mid_hand"]))
+    deadlines.take_due_turn(play(made["mid_hand"]))
     play(made["mid_hand"], lambda state: in_mid_hand(state) and max(state.score) >= 6)
 
     made["between"] = seated(four, best_of=3)

@@ -1,4 +1,4 @@
-"""What the server does when a game's time has come: a step, a bot's move, or a timeout.
+"""The moves that the server makes: a step of the table, a bot's move, or a timeout.
 
 The clock runs inside a group commit, so whatever uses the cache or a worker waits until afterwards.
 """
@@ -9,22 +9,16 @@ from contextlib import suppress
 from functools import partial
 
 from django.core.cache import cache
-from django.db.models import F
 
-from accounts.refusals import Refused
-from games import clock, group_commit, store
+from games import group_commit, store
 from games.ai.allfours import bots
 from games.ai.allfours.bots import Level
-from games.allfours.models import Table, find_table
-from games.allfours.play.pacing import waits_for_a_person
 from games.allfours.play.referee import REFEREE
 from games.allfours.play.state import LATE, NEXT, STAND_IN, Sitting, deal_entry, move_entry
-from games.allfours.table import matches
-from games.allfours.table.locking import redraw
 from games.engine.allfours.moves import Move
 from games.engine.allfours.sight import Sight, sight_of
 from games.engine.allfours.state import Phase
-from games.models import Game, Kind
+from games.models import Game
 from games.referee import Entry
 from games.shuffle import shuffled_pack
 from games.workers import Busy, Crew
@@ -34,31 +28,6 @@ EXPERT_PATIENCE = 4
 """Seconds that an expert may take before `club` moves in its place."""
 
 logger = logging.getLogger(__name__)
-
-
-def take_due_turn(due: Game) -> None:
-    """Make the move that the game was waiting for, unless someone else just has."""
-    with suppress(Table.DoesNotExist, store.Stale):
-        game = find_table(game__id=due.pk).game
-        if game and (game.version, game.due_at) == (due.version, due.due_at):
-            _move_on(game, REFEREE.load(game))
-
-
-def give_fresh_clocks() -> None:
-    """Nobody could move while the server was down, so every timed turn begins again."""
-    running = Game.objects.filter(kind=Kind.ALL_FOURS, due_at__isnull=False, ended_at=None)
-    for game in running.select_related("table"):
-        try:
-            sitting = REFEREE.load(game)
-        except Exception:
-            logger.exception("Could not read game %s", game.public_id)
-            continue
-        if waits_for_a_person(game, sitting):
-            with store.writing():
-                Table.objects.filter(game=game).update(revision=F("revision") + 1)
-                store.reschedule(game, REFEREE.pause(game, sitting))
-            # Some pages have reconnected already, and show the old clock.
-            redraw(game.table)
 
 
 def table_step(sitting: Sitting) -> Entry:
@@ -71,24 +40,15 @@ def stand_in_move(sitting: Sitting, why: str = STAND_IN) -> Entry:
     return move_entry(seat, bots.choose(sight_of(sitting.play, seat), Level.CLUB), why)
 
 
-def _move_on(game: Game, sitting: Sitting) -> None:
+def move_on(game: Game, sitting: Sitting) -> None:
     seat = sitting.play.turn
-    if sitting.play.is_over:
-        # The new deadline brings the game back here if the next one fails to start.
-        if store.reschedule(game, clock.RETRY.total_seconds()):
-            group_commit.afterwards(partial(_start_next_game, game))
-    elif seat is None:
+    if seat is None:
         store.play(REFEREE, game, game.version, table_step(sitting))
     elif level := game.seating[seat].bot:
         _move_bot(game, sight_of(sitting.play, seat), Level(level))
     else:
         why = STAND_IN if seat in sitting.attendance.gone else LATE
         store.play(REFEREE, game, game.version, stand_in_move(sitting, why))
-
-
-def _start_next_game(finished: Game) -> None:
-    with suppress(Refused):
-        matches.start_next_game(finished)
 
 
 def _move_bot(game: Game, sight: Sight, level: Level) -> None:

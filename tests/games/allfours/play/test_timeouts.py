@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from games import store
 from games.allfours.models import Table
-from games.allfours.play import actions, auto_moves
+from games.allfours.play import actions
 from games.allfours.play.referee import REFEREE, record_of
-from games.allfours.table import closing
+from games.allfours.table import closing, deadlines
 from games.engine.allfours.moves import Call
 from games.engine.records import replay
 from games.models import Game, Result
@@ -127,7 +127,7 @@ def test_only_a_player_can_leave(ann, bob, four):
 
 def test_a_restart_gives_a_fresh_clock_and_a_newer_board(table):
     Game.objects.update(due_at=timezone.now() - timedelta(hours=1))
-    auto_moves.give_fresh_clocks()
+    deadlines.give_fresh_clocks()
     after = reread(table)
     assert after.game.due_at > timezone.now() + timedelta(seconds=15)
     assert (after.game.version, after.stamp) == (1, table.stamp + 1)
