@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.refusals import Unreadable
 from games import inputs
@@ -15,9 +16,9 @@ from games.engine.allfours.rules import CHOICES, Rules, parse_rules
 from games.engine.malformed import quote
 
 LEVEL_NAMES: dict[str, Any] = {
-    Level.BEGINNER: _("Beginner"),
-    Level.CLUB: _("Club"),
-    Level.EXPERT: _("Expert"),
+    Level.BEGINNER: pgettext_lazy("a bot’s level", "Beginner"),
+    Level.CLUB: pgettext_lazy("a bot’s level", "Club"),
+    Level.EXPERT: pgettext_lazy("a bot’s level", "Expert"),
 }
 
 
