@@ -1,0 +1,150 @@
+"""Every kind of page, in the states that have words of their own.
+
+To cover a new feature, add a function marked `@scene`. It is given a `Tour` of an empty site, sets
+something up, and calls `see` for each page or form, or `explore` to follow the links too.
+"""
+
+from datetime import timedelta
+
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from django.test import RequestFactory
+
+from accounts import friends, mail, sanctions, site
+from accounts.models import Sanction, SiteDetails
+from games.allfours.table import invitations
+from games.allfours.talk import chat
+from games.klondike.play import moving
+from tests.accounts.visitors import PASSWORD
+from tests.games.allfours import tables
+from tests.games.klondike import dealt
+from tests.games.leaderboard import results
+
+SCENES = []
+WORDS = "λόγια"
+
+
+def scene(function):
+    SCENES.append(function)
+    return function
+
+
+@scene
+def a_visitor(tour):
+    tour.explore(None, "/", "/accounts/inactive/", "/no-such-page/", "/allfours/fair/")
+    tour.see(None, "/accounts/signup/", username="", password1=PASSWORD, password2="2")
+    tour.see(None, "/accounts/login/", login=WORDS, password="1")
+    tour.see(None, "/accounts/password/reset/", email="nobody@example.com")
+    tour.see(None, "/klondike/daily/play/", rules="relaxed-1", ask="on")
+    site.remember(SiteDetails(is_open=False, contact="owner@example.com", announcement=WORDS))
+    tour.see(None, "/accounts/signup/")
+    tour.see(None, "/privacy/")
+
+
+@scene
+def an_account(tour):
+    ann, bob, cal, dee = tour.players
+    for one, other in ((ann, bob), (bob, ann), (cal, ann)):
+        friends.befriend(one, other)
+    friends.block(ann, dee)
+    sanctions.impose(tour.owner, ann, Sanction.Kind.MUTE, WORDS, timedelta(days=1))
+    address = EmailAddress.objects.create(user=ann, email="ann@example.com", primary=True)
+    tour.explore(ann, "/", "/friends/", "/accounts/reauthenticate/", within="/accounts/")
+    tour.see(ann, "/friends/", add=dee.username)
+    tour.see(ann, "/friends/", add="Ωχ")
+    tour.see(ann, f"/accounts/confirm-email/{EmailConfirmationHMAC(address).key}/")
+    tour.see(None, mail.reset_link(RequestFactory().get("/"), bob))
+    tour.see(None, "/accounts/password/reset/key/done/")
+    tour.see(cal, "/accounts/delete/", password=PASSWORD)
+    for _ in range(6):  # One too many.
+        tour.see(bob, "/accounts/password/reset/", email="nobody@example.com")
+    tour.see(dee, "/")
+    sanctions.impose(tour.owner, dee, Sanction.Kind.BAN, WORDS)
+    tour.see(dee, "/")
+
+
+@scene
+def an_expired_form(tour):
+    ann = tour.players[0]
+    tour.browser(ann).handler.enforce_csrf_checks = True
+    tour.browser(ann).defaults |= {"HTTP_ORIGIN": "http://testserver"}
+    tour.see(ann, "/klondike/new/", rules="relaxed-1", csrfmiddlewaretoken="a" * 32)
+
+
+@scene
+def klondike(tour):
+    ann, bob, *_ = tour.players
+    game = dealt.easy_game(ann)
+    url = game.get_absolute_url()
+    tour.explore(ann, url, "/klondike/", "/klondike/open/", within="/klondike/")
+    tour.see(ann, url, version=0, move="AS>3")
+    tour.see(ann, url, version=0, move="draw")
+    tour.see(ann, url, version=1, move="undo", ask="on")
+    tour.see(ann, f"{url}advice/", ask="hint")
+    tour.see(ann, "/klondike/new/", rules="relaxed-1", deal="random", ask="on")
+    tour.see(ann, "/klondike/import/", text="")
+    won = dealt.won_game(bob).get_absolute_url()
+    tour.see(bob, won)
+    tour.see(bob, f"{won}review/?at=1")
+    tour.see(ann, tour.see(bob, f"{won}challenge/", send="on").wsgi_request.path)
+    lost = dealt.make_moves(ann, dealt.game_at(ann, dealt.endgame()), "draw draw")
+    moving.give_up(ann, lost)
+    tour.see(ann, lost.get_absolute_url())
+    tour.see(ann, f"{lost.get_absolute_url()}review/")
+
+
+@scene
+def all_fours(tour):
+    ann, bob, *_ = four = tour.players
+    friends.befriend(ann, bob)
+    friends.befriend(bob, ann)
+    waiting = tables.waiting_table(ann, public=True)
+    invitations.invite(ann, tables.reread(waiting), bob)
+    chat.say(bob, waiting, WORDS)
+    for page in ("", "options/", "invite/", "chat/"):
+        tour.see(ann, waiting.get_absolute_url() + page)
+    tour.see(bob, "/allfours/")
+    table = tables.started_table(four, public=True)
+    for viewer in (ann, None):
+        tour.see(viewer, "/allfours/")
+        tour.see(viewer, table.get_absolute_url())
+    tour.see(ann, table.get_absolute_url(), version=table.game.version, move="stand")
+    tables.won_by(0, table)
+    tour.see(ann, table.get_absolute_url())
+
+
+@scene
+def practice(tour):
+    ann = tour.players[0]
+    table = tables.started_table([ann], {"target": 7})
+    tour.see(ann, f"{table.get_absolute_url()}seats/", do="hint")
+    tour.see(ann, "/allfours/learn/", send="on")
+    table = tables.played_out(tables.started_table([ann], {"target": 7}), [ann])
+    tour.see(ann, table.get_absolute_url())
+    for at in (0, 6, 999):
+        tour.see(ann, f"{table.game.get_absolute_url()}?at={at}")
+
+
+@scene
+def standings(tour):
+    ann, bob, cal, dee = tour.players
+    for won in (True, False):
+        results.klondike(ann, won)
+        results.daily(ann if won else bob, won=won)
+        results.all_fours([ann, bob], [cal, dee])
+    results.all_fours([ann, bob], [None, None], unranked="bots", against_experts=True)
+    tour.explore(ann, "/leaderboard/", within="/leaderboard/")
+    tour.see(bob, f"/players/{ann.username}/")
+    tour.see(ann, "/history/")
+
+
+@scene
+def administration(tour):
+    ann, bob, *_ = four = tour.players
+    table = tables.started_table(four, rated=False)
+    chat.say(bob, table, WORDS)
+    chat.report(ann, table.chat.get())
+    dealt.won_game(bob)
+    tour.see(tour.owner, f"/admin/accounts/user/{bob.pk}/do/mute/", reason=WORDS, hours=24)
+    sanctions.rename(tour.owner, bob, "Ωνεο", WORDS)
+    # Not `/admin/auth/`, which is all Django's.
+    tour.explore(tour.owner, "/admin/", within="/admin/(?!auth/|r/)")
