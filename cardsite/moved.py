@@ -93,6 +93,7 @@ MOVED: dict[str, str] = {
     "games.allfours.visits:board_for": "games.allfours.display.board:board_for",
     "games.allfours.waiting": "games.allfours.display.waiting_room",
     "games.allfours.words": "games.allfours.display.narration",
+    "games.allfours.words:describe_table": "games.allfours.display.table_facts:describe_table",
     "games.allfours.words:LEVEL_NAMES": "games.allfours.table.options:LEVEL_NAMES",
     "games.clerk": "games.group_commit",
     "games.clerk:Clerk": "games.group_commit:GroupCommitter",

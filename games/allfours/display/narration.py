@@ -12,7 +12,7 @@ from django.utils.translation import (
     pgettext_lazy,
 )
 
-from games.allfours.models import Chair, Table
+from games.allfours.models import Chair
 from games.board_templates import board_filter
 from games.engine.allfours.moves import Call
 from games.engine.allfours.rules import Rules
@@ -26,8 +26,6 @@ from games.templatetags.cards import card_name, suit_name
 
 if TYPE_CHECKING:
     from django.utils.functional import _StrPromise
-
-    from games.allfours.display.table_facts import TableFacts
 
 Words = Union[str, "_StrPromise"]
 """Text that may not have been translated yet."""
@@ -127,25 +125,6 @@ def lazy_name_at(sitter: Seat | Chair) -> Words:
     if (user := sitter.user) is None:
         return gettext_lazy("Someone")
     return gettext_lazy("Guest") if user.is_guest else user.username
-
-
-def describe_table(table: "Table | TableFacts") -> list[str]:
-    match = ngettext(
-        "A match: the best of %(games)s game.",
-        "A match: the best of %(games)s games.",
-        table.best_of,
-    ) % {"games": table.best_of}
-    clock = ngettext(
-        "%(seconds)s second for a turn.", "%(seconds)s seconds for a turn.", table.turn_seconds
-    ) % {"seconds": table.turn_seconds}
-    return [
-        match if table.best_of > 1 else _("One game."),
-        clock if table.turn_seconds else _("No clock."),
-        _("Listed in the lobby.") if table.public else _("By invitation only."),
-        _("Spectators may watch.") if table.spectators else _("No spectators."),
-        _("Partners may make signs.") if table.signs else _("No signs."),
-        _("The host starts the game.") if table.by_hand else _("It starts when all are seated."),
-    ]
 
 
 def describe_rules(rules: Rules) -> list[str]:

@@ -58,7 +58,7 @@ def shared_view_of(table: Table, game: Game, sitting: Sitting) -> SharedView:
         fingerprint=sitting.fingerprint,
         names=tuple(map(narration.lazy_name_at, game.seating)),
         is_stopped=pacing.is_deserted(game, sitting),
-        due=due and int(due.timestamp() * 1000),
+        due=int(due.timestamp() * 1000) if due else None,
         places=_places(game, sight, sitting.attendance.gone, table.turn_seconds if due else 0),
         spots=_spots(sight),
         kicks=tuple((card, kick_points(sight.rules, card)) for card in sight.kicks),

@@ -4,6 +4,9 @@ from functools import partial
 from typing import NamedTuple
 from zlib import crc32
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from games.allfours.display import narration
 from games.allfours.models import Table
 from games.board_templates import Context
@@ -59,7 +62,7 @@ class TableFacts(NamedTuple):
             "name": narration.lazy_name_of(self.rules),
             "rules": self.rules,
             "rule_lines": partial(narration.describe_rules, self.rules),
-            "table_lines": partial(narration.describe_table, self),
+            "table_lines": partial(describe_table, self),
         }
 
     def _options_key(self) -> int:
@@ -70,3 +73,22 @@ class TableFacts(NamedTuple):
 
 def about(table: Table, rules: Rules) -> Context:
     return TableFacts.of(table, rules).context()
+
+
+def describe_table(table: Table | TableFacts) -> list[str]:
+    match = ngettext(
+        "A match: the best of %(games)s game.",
+        "A match: the best of %(games)s games.",
+        table.best_of,
+    ) % {"games": table.best_of}
+    clock = ngettext(
+        "%(seconds)s second for a turn.", "%(seconds)s seconds for a turn.", table.turn_seconds
+    ) % {"seconds": table.turn_seconds}
+    return [
+        match if table.best_of > 1 else _("One game."),
+        clock if table.turn_seconds else _("No clock."),
+        _("Listed in the lobby.") if table.public else _("By invitation only."),
+        _("Spectators may watch.") if table.spectators else _("No spectators."),
+        _("Partners may make signs.") if table.signs else _("No signs."),
+        _("The host starts the game.") if table.by_hand else _("It starts when all are seated."),
+    ]
