@@ -4,8 +4,8 @@ Building a query costs Django ten times what running it costs the database. This
 SQL and the recipe for reading its rows. No other module leans on the ORM's insides, and a test
 compares the two.
 
-A move reads its session, its user, its game or table, and its seats; the clock reads what is due.
-Every other query is the ORM's own.
+A move reads its session, its user, its game or table, its seats and its match's scoresheet. The
+clock reads what is due. Every other query is the ORM's own.
 """
 
 from collections.abc import Callable

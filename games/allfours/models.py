@@ -111,12 +111,11 @@ class Table(models.Model):
         """The games of its match that came before the current one."""
         if self.best_of == 1 or self.match_id is None:
             return []
-        earlier = MatchGame.objects.filter(match=self.match_id).exclude(game=self.game_id or 0)
-        rows = earlier.values_list("game__public_id", "winner", "score", "hang_jacks")
+        rows = _games_won_in(self.match_id)
         return [
             Line(game, winner, tuple(score), tuple(hang_jacks))
-            for game, winner, score, hang_jacks in rows
-            if winner is not None
+            for game_id, game, winner, score, hang_jacks in rows
+            if game_id != self.game_id
         ]
 
     def sitters(self) -> Sequence["Seat | Chair"]:
@@ -222,6 +221,13 @@ class ChatLine(models.Model):
 
     def __str__(self) -> str:
         return f"Line {self.pk}"
+
+
+_games_won_in = Prepared(
+    lambda match: MatchGame.objects.filter(match__id=match, winner__isnull=False).values_list(
+        "game_id", "game__public_id", "winner", "score", "hang_jacks"
+    )
+)
 
 
 def _tables_by(field: str) -> Prepared[Table]:
