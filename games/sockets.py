@@ -195,8 +195,10 @@ class PlayerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             if self._is_closed and message["type"] != "websocket.disconnect":
                 return
             try:
-                with translation.override(self.language):
-                    await getattr(self, get_handler_name(message))(message)
+                # A language is active for one task, and this socket's tasks serve nobody else.
+                if translation.get_language() != self.language:
+                    translation.activate(self.language)
+                await getattr(self, get_handler_name(message))(message)
             except FromTheFuture as refusal:
                 await self.say({"error": str(refusal)})
                 await self.close(GONE)
