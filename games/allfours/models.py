@@ -111,11 +111,11 @@ class Table(models.Model):
         """The games of its match that came before the current one."""
         if self.best_of == 1 or self.match_id is None:
             return []
-        rows = _games_won_in(self.match_id)
+        rows = _games_in(self.match_id)
         return [
             Line(game, winner, tuple(score), tuple(hang_jacks))
             for game_id, game, winner, score, hang_jacks in rows
-            if game_id != self.game_id
+            if winner is not None and game_id != self.game_id
         ]
 
     def sitters(self) -> Sequence["Seat | Chair"]:
@@ -223,8 +223,8 @@ class ChatLine(models.Model):
         return f"Line {self.pk}"
 
 
-_games_won_in = Prepared(
-    lambda match: MatchGame.objects.filter(match__id=match, winner__isnull=False).values_list(
+_games_in = Prepared(
+    lambda match: MatchGame.objects.filter(match__id=match).values_list(
         "game_id", "game__public_id", "winner", "score", "hang_jacks"
     )
 )
