@@ -25,9 +25,11 @@ def _choice(label: Any, **choices: Any) -> forms.ChoiceField:
 
 
 class PreferencesForm(forms.Form):
-    left_hand = _switch(_("Left hand"), False, _("Mirror the Klondike board."))
+    left_hand = _switch(_("Left-handed"), False, _("Mirror the Klondike board."))
     auto_play = _switch(
-        _("Automatic play"), True, _("Send safe cards home, and finish a game that is won.")
+        _("Automatic play"),
+        True,
+        _("Move cards that you no longer need to the foundations, and finish a won game."),
     )
     calm = _switch(_("Calm mode"), False, _("No clock and no score."))
     sound = _switch(_("Sound"), True)
@@ -59,6 +61,7 @@ class PreferencesForm(forms.Form):
 DEFAULTS = {name: field.initial for name, field in PreferencesForm.base_fields.items()}
 # Chosen where a game is dealt, and not on the settings page.
 DEFAULTS["deals"] = "easy"
+DEFAULTS["ranked"] = True
 
 
 def preferences_of(player: User | None) -> dict[str, Any]:

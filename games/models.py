@@ -33,6 +33,7 @@ class Unranked(models.TextChoices):
     """Why a game does not count in the standings."""
 
     GUEST = "guest", _("Unranked: guest game")
+    CASUAL = "casual", _("Casual")
     OWN_RULES = "own-rules", _("Unranked: custom rules")
     SEEN_DEAL = "seen-deal", _("Unranked: this deal was seen before")
     BOTS = "bots", _("Unranked: played with bots")

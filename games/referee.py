@@ -52,6 +52,10 @@ class Referee(ABC, Generic[State]):
     def outcomes(self, game: Game, state: State) -> Mapping[int, Outcome]:
         """How the game ended for each seat: empty while it goes on."""
 
+    def leaves_results(self, game: Game) -> bool:
+        """Asked as a game ends, in that transaction, while no other game can end."""
+        return not game.counts_for_nothing
+
     def pause(self, game: Game, state: State) -> float | None:
         """Seconds until the server must move by itself, or None to wait for a person."""
         return None

@@ -19,7 +19,7 @@ from games import clock, endings, seals
 from games.endings import How
 from games.engine.fields import Json
 from games.engine.illegal import IllegalMove
-from games.models import Category, Game, Result, Seat, seats_of
+from games.models import Category, Game, Result, Seat, Unranked, seats_of
 from games.referee import Entry, Outcome, Referee, State
 from games.transactions import one_at_a_time as one_at_a_time
 from games.transactions import writing as writing
@@ -177,6 +177,12 @@ def mark_assisted(game: Game) -> None:
     game.assisted = True
 
 
+def mark_won_before(game: Game) -> None:
+    with writing():
+        Game.objects.filter(pk=game.pk).update(unranked=Unranked.WON_BEFORE)
+    game.unranked = Unranked.WON_BEFORE
+
+
 def replay_log(referee: Referee[State], game: Game) -> State:
     """The state that the log gives, which the snapshot must equal."""
     return reduce(referee.apply, log_of(game), referee.start(game))
@@ -213,7 +219,7 @@ def _commit(referee: Referee[State], game: Game, state: State, entries: list[Ent
     with one_at_a_time(RESULTS) if outcomes else writing(savepoint=False):
         is_made = _append(game, entries, **changes)
         if is_made and outcomes:
-            if not game.counts_for_nothing:
+            if referee.leaves_results(game):
                 Result.objects.bulk_create(_results(game, outcomes, now))
             endings.of_games.tell(game.pk, How.PLAYED)
     if not is_made:

@@ -74,7 +74,7 @@ function sendNext() {
 async function send(entry, move) {
   const values = { version: page.version(), auto_play: page.preference("auto_play") };
   values[move === "finish" ? "finish" : "move"] = move === "finish" ? "on" : move;
-  if (entry.agrees) values.agree = "on";
+  if (entry.agrees) values.agree = entry.agrees;
   entry.sent = true;
   const picture = pictureOf(move);
   if (picture) preview(picture, entry.id);

@@ -39,7 +39,7 @@ def board(
     is_stuck = can_move and no_moves_left(state)
     news = words.tell(sight, steps, undone) if steps else ""
     if news and sight.is_won and game.counts_for_nothing:
-        news = _("All 52 cards are home.")
+        news = _("Finished. All 52 cards are on the foundations.")
     return piles(sight, () if undone else steps) | {
         "id": game.public_id,
         "url": game.get_absolute_url(),

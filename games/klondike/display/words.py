@@ -18,10 +18,10 @@ from games.models import Game
 from games.templatetags.cards import card_name, suit_name
 
 PRESET_NAMES = {
-    "relaxed-1": gettext_lazy("Relaxed, draw 1"),
-    "relaxed-3": gettext_lazy("Relaxed, draw 3"),
-    "classic-1": gettext_lazy("Classic, draw 1"),
-    "classic-3": gettext_lazy("Classic, draw 3"),
+    "relaxed-1": gettext_lazy("Draw 1, unlimited passes"),
+    "relaxed-3": gettext_lazy("Draw 3, unlimited passes"),
+    "classic-1": gettext_lazy("Draw 1, one pass"),
+    "classic-3": gettext_lazy("Draw 3, three passes"),
 }
 
 
@@ -32,26 +32,37 @@ class Standing(NamedTuple):
 
 
 def name_of(rules: Rules) -> str:
-    return str(PRESET_NAMES.get(rules.preset) or _("Custom, draw %(draw)s") % {"draw": rules.draw})
+    return str(
+        PRESET_NAMES.get(rules.preset) or _("Draw %(draw)s, custom rules") % {"draw": rules.draw}
+    )
 
 
 def standing(game: Game) -> Standing:
-    verdicts = [game.get_unranked_display()] if game.unranked else []
-    if game.assisted:
-        verdicts.append(_("Assisted") if game.unranked else _("Assisted: no ranked win"))
-    if game.is_voided:
-        verdicts = [_("Voided by a moderator")]
     deal = [name_of(Rules(**game.rules)), game.get_category_display()]
-    return Standing(" · ".join(verdicts) or _("Ranked"), " · ".join(deal))
+    return Standing(_verdict(game), " · ".join(deal))
+
+
+def _verdict(game: Game) -> str:
+    if game.is_voided:
+        return _("Voided by a moderator")
+    if game.is_imported:
+        return _("Imported: not in your statistics")
+    if game.counts_for_nothing:
+        return _("Already won: not in your statistics")
+    if not game.unranked:
+        return _("With help: a win is not ranked") if game.assisted else _("Ranked")
+    if ranking.answers_a_challenge(game):
+        return _("Challenge, with help") if game.assisted else _("Challenge")
+    return _("Casual")
 
 
 def given_up(game: Game) -> str:
     """What a player is told on leaving this game for another, if anything was at stake."""
     if not game.unranked:
-        told = _("Your ranked game (%(name)s) was given up, and counts as a loss.")
+        told = _("You left your ranked game (%(name)s), so it counts as a loss.")
         return told % {"name": name_of(Rules(**game.rules))}
     if ranking.answers_a_challenge(game):
-        return _("Your game in the challenge was given up, and shows as lost.")
+        return _("You left your game in the challenge, so it shows as lost.")
     return ""
 
 
@@ -95,7 +106,7 @@ def column_label(number: int, down: int, up: int) -> str:
 def tell(sight: Sight, steps: Sequence[Step], undone: bool) -> str:
     """What just happened, for someone who cannot see the board."""
     if sight.is_won:
-        return _("You won. All 52 cards are home.")
+        return _("You won. All 52 cards are on the foundations.")
     if undone:
         told = [_("Undone: %(move)s.") % {"move": label(step.move)} for step in steps]
     else:

@@ -12,6 +12,7 @@ from games.engine.klondike.game import Klondike
 from games.engine.klondike.moves import Action, Move
 from games.klondike.display import words
 from games.klondike.help.lines import remembered_line
+from games.klondike.play import ranking
 from games.klondike.play.referee import REFEREE
 from games.klondike.solving import solver_cache
 from games.models import Game
@@ -28,8 +29,11 @@ def accept_help(player: User | None, game: Game) -> None:
 def advise(player: User | None, game: Game, question: str) -> dict[str, Any]:
     """The answer so far. `kind` says which it is, and `is_working` that more is to come."""
     seat = _require_allowed(player, game)
-    if not game.assisted:
+    if ranking.has_a_clean_win_at_stake(game):
         return {"kind": "consent"}
+    if not game.assisted:
+        # A casual game asks nothing, but may yet become a challenge, which shows the mark.
+        store.mark_assisted(game)
     state = REFEREE.load(game)
     found = solver_cache.ask(state.rules, state.position, seat.player.pk)
     if found is None:

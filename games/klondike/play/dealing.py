@@ -62,12 +62,16 @@ def dealing_to(player: User) -> Iterator[None]:
 
 
 def deal(
-    player: User, rules: Rules, pack: Cards | None = None, category: str = Category.KNOWN
+    player: User,
+    rules: Rules,
+    pack: Cards | None = None,
+    category: str = Category.KNOWN,
+    casual: bool = False,
 ) -> Game:
     """Start a game on this pack, or with none on a fresh shuffle."""
     if pack is None:
         pack, category = shuffled_pack(), Category.RANDOM
-    game = _set_up(player, rules, Opening(pack), category)
+    game = _set_up(player, rules, Opening(pack), category, casual)
     with dealing_to(player):
         if not game.unranked and category != Category.DAILY:
             # An attempt counts once its cards are shown: a bad deal cannot be walked away from.
@@ -76,11 +80,13 @@ def deal(
         return store.add(game, [Seat(number=0, user=player)])
 
 
-def deal_new(player: User, rules: Rules, kind: str, agreed: Agreed = None) -> Game:
+def deal_new(
+    player: User, rules: Rules, kind: str, agreed: Agreed = None, casual: bool = False
+) -> Game:
     """A winnable deal of the grade `kind`, or a random one if that is asked or none is ready."""
     if agreed is None:
-        return deal(player, rules, *_find_deal(player, rules, kind))
-    return _deal_once(player, rules, kind, agreed)
+        return deal(player, rules, *_find_deal(player, rules, kind), casual)
+    return _deal_once(player, rules, kind, agreed, casual)
 
 
 def deal_record(player: User, record: Record) -> Game:
@@ -97,12 +103,14 @@ def deal_known(player: User, rules: Rules, pack: Cards) -> Game:
     return _add_once(player, _set_up(player, rules, Opening(pack)))
 
 
-def deal_another(player: User | None, game: Game, kind: str, agreed: Agreed = None) -> Game:
+def deal_another(
+    player: User | None, game: Game, kind: str, agreed: Agreed = None, casual: bool = False
+) -> Game:
     """Give a game up for a new deal under its rules. A daily attempt is left to be resumed."""
     seat = store.require_seat(game, player)
     _ask_about_a_challenge(game, agreed)
     agreed = None if agreed is None else {*agreed, game.public_id}
-    return _deal_once(seat.player, rules_of(game), kind, agreed, game)
+    return _deal_once(seat.player, rules_of(game), kind, agreed, casual, game)
 
 
 def restart(player: User | None, game: Game, after_moves: int = 0, agreed: Agreed = None) -> Game:
@@ -118,7 +126,9 @@ def restart(player: User | None, game: Game, after_moves: int = 0, agreed: Agree
     new = _set_up(seat.player, rules_of(game), opening)
     if game.is_imported:
         new.unranked = Unranked.IMPORTED
-    elif opening.made and (game.counts_for_nothing or _has_won(seat.player, opening.pack)):
+    elif opening.made and (
+        game.counts_for_nothing or ranking.has_won(seat.player.pk, opening.pack)
+    ):
         new.unranked = Unranked.WON_BEFORE
     if opening.made:
         new.assisted, new.time_before = game.assisted, game.elapsed
@@ -134,17 +144,19 @@ def _find_deal(player: User, rules: Rules, kind: str) -> tuple[Cards | None, str
 
 
 def _deal_once(
-    player: User, rules: Rules, kind: str, agreed: Agreed, after: Game | None = None
+    player: User, rules: Rules, kind: str, agreed: Agreed, casual: bool, after: Game | None = None
 ) -> Game:
-    twins = _just_dealt(player, asdict(rules), after)
+    unranked = ranking.why_unranked(player, rules, kind, casual)
+    twins = _just_dealt(player, asdict(rules), after).filter(unranked=unranked)
+    at_risk = Game.objects.none() if unranked else open_attempts(player, rules)
     # Asked here too, so that a question uses up no deal from the pool.
-    _ask_about(open_attempts(player, rules).exclude(pk__in=twins), agreed)
+    _ask_about(at_risk.exclude(pk__in=twins), agreed)
     pack, category = _find_deal(player, rules, kind)
     with dealing_to(player):
         game = twins.filter(category__in=(kind, category)).first()
         if game is None:
-            _ask_about(open_attempts(player, rules), agreed)
-            game = deal(player, rules, pack, category)
+            _ask_about(at_risk, agreed)
+            game = deal(player, rules, pack, category, casual)
         if after and after.category != Category.DAILY:
             give_up(player, after)
     return game
@@ -161,10 +173,6 @@ def _ask_about_a_challenge(game: Game, agreed: Agreed) -> None:
         _ask_about([game], agreed)
 
 
-def _has_won(player: User, pack: Cards) -> bool:
-    return player.results.filter(won=True, game__opening__pack=write_cards(pack)).exists()
-
-
 def _opening_after(player: User, game: Game, moves: int) -> Opening:
     """An imported record stays on offer, unless those moves leave its line."""
     pack, made_before, offered = opening_of(game)
@@ -176,10 +184,16 @@ def _opening_after(player: User, game: Game, moves: int) -> Opening:
     return Opening(pack, made, record[len(made) :] if record[: len(made)] == made else ())
 
 
-def _set_up(player: User, rules: Rules, opening: Opening, category: str = Category.KNOWN) -> Game:
+def _set_up(
+    player: User,
+    rules: Rules,
+    opening: Opening,
+    category: str = Category.KNOWN,
+    casual: bool = False,
+) -> Game:
     """An unsaved game. Its opening's moves are played here: with any, call this under no lock."""
     throttle.spend("new_game", player.pk)
-    unranked = ranking.why_unranked(player, rules, category)
+    unranked = ranking.why_unranked(player, rules, category, casual)
     cards = write_cards(opening.pack)
     daily = Daily.objects.filter(pack=cards).first()
     game = Game(

@@ -52,7 +52,7 @@ def go_back(
     is_live = version == game.version and not game.is_over
     peeks = is_live and ranking.is_peeking(state.rules, state.done.last(moves))
     if peeks and ranking.has_a_clean_win_at_stake(game) and not agrees:
-        raise Unconfirmed(_("That undo would mark this game as assisted."))
+        raise Unconfirmed(_("That move showed you a hidden card, so undoing it counts as help."))
     if is_live:
         charge_for(seat.player, moves - 1)
     undos = [Entry(seat.number, Action.UNDO.value)] * moves

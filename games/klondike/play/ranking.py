@@ -4,21 +4,29 @@ from collections.abc import Iterable
 from datetime import timedelta
 
 from accounts.models import User
+from games.engine.cards import Cards, write_cards
 from games.engine.klondike.moves import Action
 from games.engine.klondike.play import Step
 from games.engine.klondike.rules import Rules
-from games.models import Category, Game, Unranked
+from games.models import Category, Game, Result, Unranked
 
 IDLE_LIMIT = timedelta(days=3)
 """A ranked game left this long is a loss, or a bad deal could stay open for ever."""
 
 
-def why_unranked(player: User, rules: Rules, category: str) -> str:
+def why_unranked(player: User, rules: Rules, category: str, casual: bool = False) -> str:
     if player.is_guest:
         return Unranked.GUEST
     if category == Category.KNOWN:
         return Unranked.SEEN_DEAL
-    return "" if rules.preset else Unranked.OWN_RULES
+    if not rules.preset:
+        return Unranked.OWN_RULES
+    return Unranked.CASUAL if casual else ""
+
+
+def has_won(user_id: int | None, pack: Cards) -> bool:
+    wins = Result.objects.filter(user__id=user_id, won=True)
+    return user_id is not None and wins.filter(game__opening__pack=write_cards(pack)).exists()
 
 
 def is_peeking(rules: Rules, undone: Iterable[Step]) -> bool:
@@ -38,4 +46,4 @@ def has_a_clean_win_at_stake(game: Game) -> bool:
     """If so, the player is asked before anything makes the game assisted."""
     if game.assisted:
         return False
-    return not game.unranked or game.category == Category.DAILY or answers_a_challenge(game)
+    return not game.unranked or answers_a_challenge(game)

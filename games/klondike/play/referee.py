@@ -2,6 +2,7 @@
 
 from django.utils import timezone
 
+from games import store
 from games.engine.cards import Cards, read_cards
 from games.engine.fields import Json
 from games.engine.klondike import snapshot
@@ -10,10 +11,9 @@ from games.engine.klondike.moves import parse_move
 from games.engine.klondike.record import Record
 from games.engine.klondike.rules import Rules
 from games.klondike.deals.opening import Opening
-from games.klondike.play.ranking import IDLE_LIMIT
+from games.klondike.play.ranking import IDLE_LIMIT, has_won
 from games.models import RULES_VERSIONS, Category, Game, Kind
 from games.referee import Entry, Outcome, Referee
-from games.store import log_of
 
 GIVE_UP = "give up"
 
@@ -39,6 +39,13 @@ class KlondikeReferee(Referee[Klondike]):
             return {}
         details = {"vegas": state.vegas, "cards_home": state.position.cards_home}
         return {0: Outcome(state.is_won, state.standard, state.moves, details)}
+
+    def leaves_results(self, game: Game) -> bool:
+        """Several games may play on from one lost game. Only the first win among them counts."""
+        plays_on = "made" in game.opening and not game.counts_for_nothing
+        if plays_on and has_won(game.seats.get().user_id, pack_of(game)):
+            store.mark_won_before(game)
+        return super().leaves_results(game)
 
     def pause(self, game: Game, state: Klondike) -> float | None:
         """A daily attempt is lost when its day ends, and any other ranked game if left idle."""
@@ -72,5 +79,7 @@ def ran_out_of_time(game: Game) -> bool:
 
 def record_of(game: Game) -> Json:
     opening = opening_of(game)
-    moves = opening.from_the_deal(entry.text for entry in log_of(game) if entry.text != GIVE_UP)
+    moves = opening.from_the_deal(
+        entry.text for entry in store.log_of(game) if entry.text != GIVE_UP
+    )
     return Record(rules_of(game), opening.pack, moves).to_json()

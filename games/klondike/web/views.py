@@ -36,6 +36,7 @@ from games.responses import (
 )
 
 DEAL_KINDS = (Category.EASY, Category.MEDIUM, Category.HARD, Category.RANDOM)
+_SWITCH = {"on": True, "off": False, "true": True, "false": False, "1": True, "0": False}
 
 _games_called = Prepared(lambda name: Game.objects.filter(kind=Kind.KLONDIKE, public_id=name))
 
@@ -62,7 +63,9 @@ def new(request: HttpRequest) -> HttpResponse:
     return _dealt(
         request,
         rules,
-        lambda kind: dealing.deal_new(player_or_new_guest(request), rules, kind, agreed),
+        lambda kind, casual: dealing.deal_new(
+            player_or_new_guest(request), rules, kind, agreed, casual
+        ),
     )
 
 
@@ -101,7 +104,9 @@ def deal_another(request: HttpRequest, public_id: str) -> HttpResponse:
     agreed = questions.agreed_to_lose(request)
     with _telling_of_losses(request, [game] if game.unranked else []):
         return _dealt(
-            request, rules_of(game), lambda kind: dealing.deal_another(player, game, kind, agreed)
+            request,
+            rules_of(game),
+            lambda kind, casual: dealing.deal_another(player, game, kind, agreed, casual),
         )
 
 
@@ -163,18 +168,23 @@ def _board_context(
     }
 
 
-def _dealt(request: HttpRequest, rules: Rules, deal: Callable[[str], Game]) -> HttpResponse:
-    """Deal the kind that the form asks for, which becomes the player's usual one."""
+def _dealt(request: HttpRequest, rules: Rules, deal: Callable[[str, bool], Game]) -> HttpResponse:
+    """Deal the kind that the form asks for, casual or ranked. Both choices are remembered."""
     player = current_player(request)
-    usual = preferences_of(player)["deals"]
-    kind = inputs.choice(request.POST, "deal", DEAL_KINDS, default=usual)
+    usual = preferences_of(player)
+    kind = inputs.choice(request.POST, "deal", DEAL_KINDS, default=usual["deals"])
+    chosen: dict[str, Any] = {"deals": kind}
+    if request.POST.get("ranked"):
+        chosen["ranked"] = _SWITCH[inputs.choice(request.POST, "ranked", _SWITCH)]
+    # A script that says nothing gets a ranked game, whatever its player last chose on the site.
+    is_ranked = chosen.get("ranked", usual["ranked"] or not questions.may_ask(request))
     with _telling_of_losses(request, dealing.open_attempts(player, rules) if player else []):
         try:
-            game = deal(kind)
+            game = deal(kind, not is_ranked)
         except dealing.WouldLose as question:
             return questions.about_losing(request, question.game)
-    if kind != usual:
-        save_preferences(player_or_new_guest(request), {"deals": kind})
+    if usual | chosen != usual:
+        save_preferences(player_or_new_guest(request), chosen)
     if game.category != kind:
         told = _("No deal of that kind was ready, so this is another: %(kind)s.")
         messages.warning(request, told % {"kind": game.get_category_display()})
@@ -197,7 +207,12 @@ def _make_move(request: HttpRequest, game: Game) -> store.Played[Klondike]:
         return moving.finish(player, game, version)
     move = inputs.parsed(parse_move, inputs.field(request.POST, "move"))
     auto_play, agrees = (inputs.is_on(request.POST, name) for name in ("auto_play", "agree"))
-    return moving.move(player, game, version, move, auto_play, agrees)
+    goes_casual = request.POST.get("agree") == "casual"
+    played = moving.move(player, game, version, move, auto_play, agrees or goes_casual)
+    if player and goes_casual:
+        # This game stays ranked, or the switch would be a way out of every loss.
+        save_preferences(player, {"ranked": False})
+    return played
 
 
 def _show(

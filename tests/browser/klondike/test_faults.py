@@ -41,7 +41,7 @@ def test_the_stock_looks_spent_when_no_pass_is_left(page):
     again, spent = (page.locator(f'.stock svg:has([href$="#{n}"])') for n in ("again", "spent"))
     board.press("d")
     board.settle()
-    expect(board.figure("Passes left")).to_have_text("2")
+    expect(board.figure("Stock pass")).to_have_text("1/3")
     assert (again.is_visible(), spent.is_visible()) == (True, False)
 
     page.context.set_offline(True)
@@ -50,7 +50,7 @@ def test_the_stock_looks_spent_when_no_pass_is_left(page):
     page.context.set_offline(False)
     board.click("S")
     expect(page.locator("#toasts")).to_contain_text("no passes through the stock left")
-    expect(board.figure("Passes left")).to_have_text("0")
+    expect(board.figure("Stock pass")).to_have_text("3/3")
     assert (again.is_visible(), spent.is_visible()) == (False, True)
 
 
@@ -115,7 +115,7 @@ def test_a_pause_hides_the_cards_and_takes_no_moves_while_the_time_runs_on(page)
 
 def test_a_guest_who_leaves_the_page_finds_the_game_again(page):
     page.goto("/")
-    page.get_by_role("button", name="Relaxed, draw 3").click()
+    page.get_by_role("button", name="Draw 3, unlimited passes").click()
     page.get_by_role("button", name="Draw", exact=True).click()
     expect(page.locator(".waste [data-card]")).to_have_count(3)
     left = page.locator(".piles").aria_snapshot()

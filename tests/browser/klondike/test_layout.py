@@ -44,7 +44,7 @@ def test_the_tallest_column_fits_and_can_be_read_in_either_hand(visit, width, he
 def test_settings_take_effect_at_once_and_follow_the_player_to_another_device(page, visit):
     board = Board.dealt(page, auto_play=True)
     page.get_by_role("button", name="Menu").click()
-    page.get_by_role("button", name="Settings and left hand").click()
+    page.get_by_role("button", name="Settings", exact=True).click()
 
     def choose(name):
         with page.expect_response("**/settings/"):
@@ -53,7 +53,7 @@ def test_settings_take_effect_at_once_and_follow_the_player_to_another_device(pa
     choose("Vegas")
     expect(board.figure("Vegas")).to_be_visible()
     expect(board.figure("Score")).to_be_hidden()
-    for name in ("Left hand", "Calm mode", "Automatic play"):
+    for name in ("Left-handed", "Calm mode", "Automatic play"):
         choose(name)
     board.press("Escape Escape")
 

@@ -25,7 +25,7 @@ def test_a_hint_a_lost_position_and_the_way_back(page):
     expect(page.get_by_role("button", name="Use the solver")).to_be_focused()
     board.press("Enter")
     expect(page.locator(".stock .hinted")).to_be_visible()
-    expect(page.locator("#standing")).to_contain_text("Assisted")
+    expect(page.locator("#standing")).to_contain_text("With help")
     expect(page.locator("#standing")).to_be_visible()
 
     board.press("d d d")
@@ -43,7 +43,7 @@ def test_a_review_finds_the_losing_move_and_plays_a_win(visit):
     page = visit(**PHONE, color_scheme="dark", reduced_motion="reduce")
     board = Board.dealt(page, "classic-1", endgame())
     board.press("d d d")
-    press(page, "Give up and review")
+    press(page, "See what went wrong")
     expect(page.locator("p.verdict")).to_contain_text("Move 2 threw the win")
     assert_accessible(page)
     page.set_viewport_size({"width": 1280, "height": 800})

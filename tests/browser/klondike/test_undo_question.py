@@ -23,7 +23,7 @@ def test_quick_input_waits_behind_the_question_and_stands_or_falls_with_the_undo
     server.catch_up()
     page.get_by_role("button", name="Undo it").click()
     expect(board.find("AS")).to_be_visible()
-    expect(page.locator("#standing")).to_contain_text("Assisted")
+    expect(page.locator("#standing")).to_contain_text("With help")
     board.press("2 Enter u")
     assert board.stored() == ["QH>1", "undo", "draw", "draw", "QH>1", "undo"]
 
@@ -33,5 +33,5 @@ def test_the_question_is_asked_without_javascript_too(visit):
     board = Board.dealt(page, "classic-1", category="random")
     for name in ("Draw", "Undo", "Keep the move", "Undo", "Undo it"):
         page.get_by_role("button", name=name, exact=True).click()
-    expect(page.locator("#standing")).to_contain_text("Assisted")
+    expect(page.locator("#standing")).to_contain_text("With help")
     assert board.stored() == ["draw", "undo"]

@@ -28,7 +28,7 @@ def test_tapping_ends_in_an_automatic_win_that_survives_turning_the_phone_and_a_
     phone.reload()
     expect(won).to_be_in_viewport()
     expect(phone.locator(".foundation [data-card]")).to_have_count(52)
-    phone.get_by_role("button", name="Same deal again").tap()
+    phone.get_by_role("button", name="Replay this deal").tap()
     expect(board.figure("Moves")).to_have_text("0")
 
 

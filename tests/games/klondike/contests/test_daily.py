@@ -161,7 +161,7 @@ def test_the_same_cards_dealt_again_are_unranked_and_as_sealed(ann, way):
         record = Record(PRESETS["classic-1"], EASY_PACK[:28] + EASY_PACK[29:] + EASY_PACK[28:29])
         sent = {"rules": "classic-1", "deal": json.dumps(record.to_json())}
         url = client.post("/klondike/import/", sent).url
-    why = "seen before" if way == "restart" else "counts for nothing"
+    why = "Casual" if way == "restart" else "not in your statistics"
     assert why in look(client, url).text("#standing")
     assert client.post(f"{url}advice/").status_code == 403
     client.post(f"{url}give-up/")
@@ -235,7 +235,7 @@ def test_the_result_to_share_names_no_card_and_keeps_its_days_streak(ann, wait):
     moves = win(client).version
     wait(days=5)
     assert look(client, url).form.select_one("#boast").text.splitlines() == [
-        "Cardsite daily, 2027-03-10: Relaxed, draw 1",
+        "Cardsite daily, 2027-03-10: Draw 1, unlimited passes",
         "🟩" * 10,
         f"Won in 1:35 and {moves} moves. Streak: 1.",
         "http://testserver/klondike/daily/",
@@ -243,11 +243,9 @@ def test_the_result_to_share_names_no_card_and_keeps_its_days_streak(ann, wait):
 
 
 @pytest.mark.usefixtures("easy_dailies")
-def test_a_guest_is_asked_before_a_peek_and_the_shared_result_admits_it(client):
+def test_a_guest_may_peek_unasked_and_the_shared_result_admits_it(client):
     url = attempt(client)
-    play(client, url, "AH>F")
-    play(client, url, "undo", 409)
-    play(client, url, "undo", agree="on")
+    play(client, url, "AH>F undo")
     assert "Won, assisted" in win(client).text("#boast")
 
 

@@ -41,8 +41,8 @@ def hints_win(client, game, within, **more):
 def test_the_solver_says_nothing_until_the_player_agrees_to_be_assisted(client, ann, solvers):
     game = easy_game(ann)
     told = text_of(client.get(f"{game.get_absolute_url()}advice/", headers=HTMX))
-    assert "marks this game as assisted" in told
-    assert "not on the leaderboard" in told
+    assert "sees the hidden cards" in told
+    assert "will not count on the leaderboard" in told
     assert (Game.objects.get().assisted, solvers.thoughts) == (False, 0)
 
     assert ask(client, game)["data-kind"] == "winnable"
@@ -158,7 +158,7 @@ def test_no_moves_left_is_announced_only_once_it_is_so_and_ends_nothing(client, 
     assert play(client, url, "draw draw").text(".stuck") == ""
     stuck = play(client, url, "draw")
     assert stuck.text(".stuck") == (
-        "No moves left Undo Find a way back Restart Give up and review New deal"
+        "No moves left Undo Go back to where I could win Restart See what went wrong New deal"
     )
     assert stuck.form["data-news"].endswith("No moves left.")
     assert Game.objects.values_list("ended_at", "assisted").get() == (None, False)

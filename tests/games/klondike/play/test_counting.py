@@ -47,7 +47,7 @@ def test_a_won_record_opens_at_its_deal_with_its_moves_on_offer(ann, imported, w
         [],
         f"Play all {moves} moves",
     )
-    assert "counts for nothing" in board.text("#standing")
+    assert "not in your statistics" in board.text("#standing")
     board = play(client, imported, "redo")
     assert (board.cards(".foundation"), board.text(".offer button")) == (
         ["AS"],
@@ -60,12 +60,12 @@ def test_a_record_played_through_counts_for_nothing(ann, imported, won_record):
     page = client.get(imported)
     press(client, page, "Play all")
     end = press(client, page, "Play all")
-    assert page_of(end).select_one(".result h2").text == "All 52 cards are home"
+    assert page_of(end).select_one(".result h2").text == "Finished"
     assert client.get(f"{imported}record.json").json() == won_record
     assert client.post(f"{imported}challenge/").status_code == 403
 
     again = client.post(f"{imported}restart/", {"at": 5000}).url
-    assert play(client, again, "redo").text(".result h2") == "All 52 cards are home"
+    assert play(client, again, "redo").text(".result h2") == "Finished"
     assert client.get(f"{again}record.json").json() == won_record
     assert not ann.results.exists()
     assert not Standing.objects.filter(user=ann).exists()
@@ -93,7 +93,7 @@ def test_playing_on_keeps_the_assisted_mark_and_the_time(ann, wait):
     url = path_of(press(client, client.get(f"{game.get_absolute_url()}review/?at=1"), "Play on"))
     board = look(client, url)
     assert (board.text(".time dd"), board.cards(".foundation")) == ("5:00", ["AS"])
-    assert "Assisted" in board.text("#standing")
+    assert latest().assisted
     wait(minutes=1)
     play(client, url, "AH>F", auto_play="on")
     result = latest().results.get()
@@ -104,7 +104,7 @@ def test_playing_on_keeps_the_assisted_mark_and_the_time(ann, wait):
 def test_a_deal_imported_with_no_moves_counts_for_nothing(ann):
     client, deal = browser_of(ann), json.dumps(Record(RULES, EASY_PACK).to_json())
     url = client.post("/klondike/import/", {"deal": deal}).url
-    assert play(client, url, "AS>F", auto_play="on").text(".result h2") == "All 52 cards are home"
+    assert play(client, url, "AS>F", auto_play="on").text(".result h2") == "Finished"
     assert not ann.results.exists()
 
 
@@ -120,9 +120,9 @@ def test_playing_on_from_a_won_game_leaves_no_result_however_often(ann):
     client, url = browser_of(ann), won_game(ann).get_absolute_url()
     for _ in range(2):
         url = client.post(f"{url}restart/", {"at": 5000}).url
-        assert "counts for nothing" in look(client, url).text("#standing")
+        assert "not in your statistics" in look(client, url).text("#standing")
         moving.finish(ann, latest(), 0)
-        assert look(client, url).text(".result h2") == "All 52 cards are home"
+        assert look(client, url).text(".result h2") == "Finished"
         assert client.post(f"{url}challenge/").status_code == 403
     assert ann.results.count() == 1
 
@@ -132,6 +132,16 @@ def test_a_lost_game_can_be_played_on_to_one_win_only(ann):
     for _ in range(2):
         make_moves(ann, dealing.restart(ann, lost, 1), "AH>F", auto_play=True)
     assert list(ann.results.order_by("pk").values_list("won", flat=True)) == [False, True]
+
+
+def test_games_played_on_side_by_side_give_one_win_between_them(ann):
+    lost = make_moves(ann, easy_game(ann), "AS>F draw draw")
+    games = [dealing.restart(ann, lost, moves) for moves in (1, 2, 3)]
+    for game in games:
+        make_moves(ann, game, "AH>F", auto_play=True)
+    assert list(ann.results.order_by("pk").values_list("won", flat=True)) == [False, True]
+    board = look(browser_of(ann), games[-1].get_absolute_url())
+    assert board.text("#standing b") == "Already won: not in your statistics"
 
 
 def test_a_plain_restart_begins_afresh(ann, wait):

@@ -71,11 +71,11 @@ def test_the_stock_counts_its_passes_and_is_spent_after_the_last(client, ann):
     game = make_moves(ann, easy_game(ann, "classic-3"), "draw " * 8)
     url = game.get_absolute_url()
     board = look(client, url)
-    assert (figure(board, "Passes left"), is_spent(board)) == ("2", False)
+    assert (figure(board, "Stock pass"), is_spent(board)) == ("1/3", False)
     assert "recycle" in board.moves
     make_moves(ann, game, ("recycle " + "draw " * 8) * 2)
     board = play(client, url, "recycle", 422)
-    assert (figure(board, "Passes left"), is_spent(board)) == ("0", True)
+    assert (figure(board, "Stock pass"), is_spent(board)) == ("3/3", True)
     assert board.refusal == "You have no passes through the stock left."
     assert not {"draw", "recycle"} & set(board.moves)
 
@@ -83,7 +83,7 @@ def test_the_stock_counts_its_passes_and_is_spent_after_the_last(client, ann):
 def test_a_relaxed_stock_has_no_limit(client, ann, game, url):
     make_moves(ann, game, "draw " * 24)
     board = look(client, url)
-    assert "No limit" in figure(board, "Passes left")
+    assert "No limit" in figure(board, "Passes")
     assert not is_spent(board)
 
 

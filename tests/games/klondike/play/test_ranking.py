@@ -25,15 +25,15 @@ def standing(client, url):
     return look(client, url).text("#standing b")
 
 
-def test_the_board_says_whether_a_game_is_ranked_and_why_not(ann, client):
+def test_the_board_says_whether_a_game_is_ranked_or_casual(ann, client):
     mine = browser_of(ann)
     ranked = mine.post("/klondike/new/", {"rules": "classic-3", "deal": "hard"}).url
     assert standing(mine, ranked) == "Ranked"
-    assert standing(mine, mine.post(f"{ranked}restart/").url).endswith("deal was seen before")
+    assert standing(mine, mine.post(f"{ranked}restart/").url) == "Casual"
     custom = mine.post("/klondike/new/", {"rules": "custom", "draw": "3"}).url
-    assert standing(mine, custom) == "Unranked: custom rules"
+    assert standing(mine, custom) == "Casual"
     guests = client.post("/klondike/new/", {"rules": "classic-3"}).url
-    assert standing(client, guests) == "Unranked: guest game"
+    assert standing(client, guests) == "Casual"
 
 
 def test_a_ranked_deal_of_any_kind_ends_the_open_one_but_an_unranked_deal_does_not(ann):
@@ -107,7 +107,7 @@ def test_only_an_undo_that_hides_a_card_again_is_asked_about(ann, rules, moves, 
 def test_the_player_is_asked_once_and_the_win_stays_ranked_but_assisted(ann):
     client, url = after(ann, f"{TURN_UP} AD>F")
     assert play(client, url, "undo", 409).refusal_kind == "Unconfirmed"
-    assert "Assisted" in play(client, url, "undo", agree="on").text("#standing")
+    assert "With help" in play(client, url, "undo", agree="on").text("#standing")
     assert play(client, url, "undo").cards(".foundation") == []
     play(client, url, "AS>F", auto_play="on")
     assert Result.objects.values_list("won", "ranked", "assisted").get() == (True, True, True)

@@ -87,7 +87,7 @@ def test_giving_up_is_a_loss_that_leaves_no_moves(ann):
     client, game = browser_of(ann), make_moves(ann, easy_game(ann), "AS>F")
     url = client.post(f"{game.get_absolute_url()}give-up/").url
     board = look(client, url)
-    assert (board.text("h2"), board.moves) == ("Game given up", [])
+    assert (board.text("h2"), board.moves) == ("No win this time", [])
     assert Result.objects.values_list("won", "score", "moves").get() == (False, 10, 1)
 
 

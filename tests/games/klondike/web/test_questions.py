@@ -35,8 +35,8 @@ def answer(ann, bob):
     [
         ("{old}", "New deal"),
         ("{old}review/", "New deal"),
-        ("/", "Relaxed, draw 1"),
-        ("/klondike/", "Relaxed, draw 1"),
+        ("/", "Draw 1, unlimited passes"),
+        ("/klondike/", "Draw 1, unlimited passes"),
         ("/klondike/rules/", "Deal a game"),
     ],
 )
@@ -52,14 +52,14 @@ def test_a_deal_that_would_forfeit_another_game_asks_and_then_tells(ann, page, l
     assert (is_open(game), Game.objects.count()) == (True, 2)
 
     dealt = press(client, question, "Give up and deal")
-    assert "(Relaxed, draw 1) was given up, and counts as a loss" in text_of(dealt)
+    assert "(Draw 1, unlimited passes), so it counts as a loss" in text_of(dealt)
     assert path_of(dealt) == Game.objects.get(ended_at=None).get_absolute_url()
     assert path_of(press(client, question, "Give up and deal")) == path_of(dealt)
 
 
 def test_a_question_left_open_cannot_cost_a_later_game(ann):
     client, _ = browser_of(ann), ranked_game(ann)
-    question = press(client, client.get("/klondike/"), "Relaxed, draw 1")
+    question = press(client, client.get("/klondike/"), "Draw 1, unlimited passes")
     later = ranked_game(ann)
     assert "Give up your ranked game?" in text_of(press(client, question, "Give up and deal"))
     assert is_open(later)
@@ -69,7 +69,7 @@ def test_a_question_left_open_cannot_cost_a_later_game(ann):
 def test_the_game_in_view_is_given_up_by_its_own_sheet_which_says_so(ann, label):
     client, game = browser_of(ann), ranked_game(ann)
     dealt = press(client, client.get(game.get_absolute_url()), label)
-    assert text_of(dealt).count("was given up, and counts as a loss") == 1
+    assert text_of(dealt).count("so it counts as a loss") == 1
     assert not is_open(game)
 
 
@@ -135,7 +135,7 @@ def test_leaving_a_challenge_asks_and_then_tells(ann, answer, label):
     client = browser_of(ann)
     question = press(client, client.get(answer.get_absolute_url()), label)
     assert ("Give up the challenge?" in text_of(question), is_open(answer)) == (True, True)
-    assert "challenge was given up" in text_of(press(client, question, "Give up and"))
+    assert "You left your game in the challenge" in text_of(press(client, question, "Give up and"))
     assert not is_open(answer)
 
 
@@ -154,7 +154,7 @@ def test_an_undo_or_a_hint_that_would_spoil_a_challenge_asks(ann, answer):
     client, url = browser_of(ann), answer.get_absolute_url()
     play(client, url, "AH>F")
     assert play(client, url, "undo", 409).refusal_kind == "Unconfirmed"
-    warning = "The challenge would show a win as assisted."
+    warning = "the challenge will show that you had help."
     undo = client.post(url, {"version": 1, "move": "undo"})
     assert warning in page_of(undo).select_one("dialog[open]").text
     for headers in ({}, HTMX):

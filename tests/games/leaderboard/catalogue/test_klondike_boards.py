@@ -42,7 +42,7 @@ def test_the_ladder_forgets_all_but_the_latest_games(ann, monkeypatch):
 @pytest.mark.parametrize("url", ["/leaderboard/", "/leaderboard/klondike/"])
 def test_a_first_result_on_any_ladder_lists_a_player_as_provisional(client, ann, url):
     moving.give_up(ann, easy_game(ann, "classic-3"))
-    assert "Classic, draw 3 Ladder · Random deal Score 1 ann provisional" in text_of(
+    assert "Draw 3, three passes Ladder · Random deal Score 1 ann provisional" in text_of(
         client.get(url)
     )
 
@@ -173,5 +173,5 @@ def test_a_guests_games_become_statistics_but_not_standings(db):
     client = Client()
     klondike(guest_in(client), unranked="guest")
     sign_up(client, "eve")
-    assert "Relaxed, draw 1 100% 1/1" in text_of(client.get("/players/eve/"))
+    assert "Draw 1, unlimited passes 100% 1/1" in text_of(client.get("/players/eve/"))
     assert names(LADDER) == []

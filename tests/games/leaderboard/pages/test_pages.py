@@ -65,8 +65,8 @@ def test_the_overview_shows_the_readers_own_ladder_before_busier_ones(four):
         for player in four[1:3]:
             klondike(player, category=deal)
     klondike(four[0], preset="classic-1")
-    assert "Classic, draw 1" in text_of(browser_of(four[0]).get("/leaderboard/"))
-    assert "Classic, draw 1" not in text_of(browser_of(None).get("/leaderboard/"))
+    assert "Draw 1, one pass" in text_of(browser_of(four[0]).get("/leaderboard/"))
+    assert "Draw 1, one pass" not in text_of(browser_of(None).get("/leaderboard/"))
 
 
 def test_a_medal_takes_a_win_and_more_than_a_few_games(client, ann, bob):

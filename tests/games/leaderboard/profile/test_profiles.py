@@ -43,7 +43,7 @@ def test_an_assisted_or_unranked_win_is_a_win_but_sets_no_record(ann):
     klondike(ann, won=False)
     klondike(ann, won=False, preset="", unranked="own-rules")
     assert shown(".career tbody tr") == [
-        "Relaxed, draw 1 1 assisted win 75% 3/4 1:30 130 3",
+        "Draw 1, unlimited passes 1 assisted win 75% 3/4 1:30 130 3",
         "Custom 0% 0/1 – – 0",
     ]
 
@@ -123,7 +123,7 @@ def test_a_profile_has_every_standing(four, monkeypatch):
         *("Ladder", "Fastest wins", "Fewest moves", "Streaks", "Daily deal"),
     ]
     assert listed[2] == "Partnerships ann & cal · provisional 3 of 4"
-    assert listed[7] == "Fastest wins Relaxed, draw 1 · Winnable, easy 1 of 1"
+    assert listed[7] == "Fastest wins Draw 1, unlimited passes · Winnable, easy 1 of 1"
 
 
 def test_a_voided_game_is_not_called_ranked_and_counts_for_nothing(four):
