@@ -121,7 +121,7 @@ TEMPLATES = [
             "libraries": [
                 "games.templatetags.cards",
                 "games.allfours.display.fragments",
-                "games.klondike.display.words",
+                "games.klondike.display.board",
             ],
             "undefined": jinja2.Undefined,
             "trim_blocks": True,

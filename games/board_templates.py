@@ -17,11 +17,12 @@ from typing import Any, TypeVar
 import jinja2
 from django.template.loader import get_template, render_to_string
 from django.urls import reverse
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeData, SafeString
 from django.utils.translation import get_language, gettext, ngettext
 from jinja2.runtime import Context as JinjaContext
 
 Context = dict[str, Any]
+T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Some fragments are one player's own, so this is several for each of a thousand tables.
@@ -35,7 +36,9 @@ def environment(libraries: Iterable[str], **options: Any) -> jinja2.Environment:
     for library in libraries:
         import_module(library)
     jinja: Any = jinja2.Environment(extensions=["jinja2.ext.i18n"], **options)
-    jinja.install_gettext_callables(_remembered(gettext), _remembered(ngettext))
+    jinja.globals.clear()  # Each is copied for every board, and none is used.
+    jinja.install_gettext_callables(_for_boards(gettext), _for_boards(ngettext))
+    jinja.globals["_"] = jinja.globals["gettext"]
     jinja.filters |= _filters | {"sheet": _sheet}
     return jinja  # type: ignore[no-any-return]
 
@@ -56,18 +59,40 @@ def parts_of(name: str, context: Context) -> Any:
 
 def board_filter(function: F) -> F:
     """Offer boards a function whose answer depends only on its arguments and the language."""
-    _filters[function.__name__] = _remembered(function)
+    _filters[function.__name__] = _for_boards(function)
     return function
 
 
-def _remembered(function: Callable[..., Any]) -> Callable[..., Any]:
+def row_filter(function: Callable[..., Iterable[SafeData]]) -> Callable[..., SafeString]:
+    """Offer boards a function that gives fragments of markup, to be printed as one.
+
+    Printing a value costs Jinja more than finding it, so a board prints as few as it can.
+    """
+
+    def joined(*args: Any) -> SafeString:
+        fragments: Any = function(*args)
+        return SafeString("".join(fragments))
+
+    _filters[function.__name__] = joined
+    return joined
+
+
+def remembered(function: Callable[..., T]) -> Callable[..., T]:
+    """The same function, with the active language before its other arguments."""
+
     @lru_cache(_REMEMBERED)
-    def answer(language: str, *args: Any) -> Any:
+    def answer(language: str, *args: Any) -> T:
         return function(*args)
+
+    return answer
+
+
+def _for_boards(function: Callable[..., T]) -> Callable[..., T]:
+    answer = remembered(function)
 
     # A board carries its language, since asking Django costs more than the rest of a look-up.
     @jinja2.pass_context
-    def look_up(context: JinjaContext, *args: Any) -> Any:
+    def look_up(context: JinjaContext, *args: Any) -> T:
         return answer(context.parent["language"], *args)
 
     return look_up

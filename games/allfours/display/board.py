@@ -21,7 +21,7 @@ from games.allfours.play import guided_hand
 from games.allfours.play.referee import REFEREE
 from games.allfours.play.state import Sitting
 from games.allfours.table import news
-from games.board_templates import Context, draw
+from games.board_templates import Context, draw, remembered
 from games.engine.allfours.moves import Call, Move, parse_move
 from games.engine.allfours.rules import Rules
 from games.engine.allfours.seats import team_of
@@ -102,16 +102,17 @@ def _shut_board(table: Table, visitor: User | None, is_turned_away: bool) -> Con
 
 def _common(shared: SharedView) -> Context:
     """What is the same on every board of one language."""
+    language, names = get_language(), tuple(map(str, shared.names))
     return shared.table.context() | {
         "template": "allfours/display/board.jinja",
-        "language": get_language(),
+        "language": language,
         "game_id": shared.game_id,
         "version": shared.version,
         "ranking": shared.unranked and Unranked(shared.unranked).label,
         "lost_its_rating": shared.lost_its_rating,
         "fingerprint": shared.fingerprint,
-        "names": (names := tuple(map(str, shared.names))),
-        "isolated_names": tuple(map(isolated, names)),
+        "names": names,
+        "isolated_names": _isolated(language, names),
         "due": shared.due,
         "kicks": shared.kicks,
         "news": shared.news,
@@ -158,6 +159,11 @@ def _board(shared: SharedView, common: Context, own: OwnView) -> Context:
         "ending": own.ending,
         "is_waiting": not (legal or coaching.get("goes_on")) or "hint_is_coming" in coaching,
     }
+
+
+@remembered
+def _isolated(names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(map(isolated, names))
 
 
 def _round_the_table(each: tuple[T, ...], south: int, sides: Sequence[str]) -> list[tuple[str, T]]:

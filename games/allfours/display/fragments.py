@@ -3,15 +3,18 @@
 A seat and its card change most often, so they hold no name or deadline and all tables share them.
 """
 
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
 
 from games.allfours.display import narration
+from games.allfours.display.narration import Narrator
 from games.allfours.table.options import LEVEL_NAMES
 from games.allfours.table.scoresheet import Scoresheet
-from games.board_templates import board_filter, draw, parts_of
+from games.board_templates import board_filter, draw, parts_of, remembered, row_filter
 from games.engine.allfours.seats import team_of
 from games.engine.allfours.story import COUNT, Event, Happening, Story
 from games.engine.allfours.trick import Trick
@@ -67,7 +70,7 @@ class LastTrick(NamedTuple):
 
 
 class LookBack(NamedTuple):
-    narrator: narration.Narrator
+    narrator: Narrator
     last_count: Story
     match: MatchSheet | None
     fingerprint: str
@@ -86,7 +89,7 @@ def sides_for(seats: tuple[int, ...]) -> tuple[str, ...]:
     return SIDES[:: len(SIDES) // len(seats)]
 
 
-def count_of(story: Story, narrator: narration.Narrator) -> list[Point]:
+def count_of(story: Story, narrator: Narrator) -> list[Point]:
     ours = team_of(narrator.seat or 0)
     return [
         Point(
@@ -102,7 +105,7 @@ def count_of(story: Story, narrator: narration.Narrator) -> list[Point]:
 
 
 @lru_cache(maxsize=6000)
-def match_sheet(match: Scoresheet, narrator: narration.Narrator) -> MatchSheet:
+def match_sheet(match: Scoresheet, narrator: Narrator) -> MatchSheet:
     ours = team_of(narrator.seat or 0)
     teams, winner = (ours, 1 - ours), match.winner
     return MatchSheet(
@@ -117,32 +120,42 @@ def match_sheet(match: Scoresheet, narrator: narration.Narrator) -> MatchSheet:
     )
 
 
-@board_filter
-def seat_parts(place: Place, side: str) -> tuple[str, str, str]:
-    more = {
-        "side": side,
-        "level": LEVEL_NAMES.get(place.bot),
-        "says": place.said and narration.SAYINGS[place.said],
-    }
-    seat = parts_of("allfours/display/seat.jinja", place._asdict() | more)
-    return seat.before_name, seat.before_clock, seat.end
+@row_filter
+def seats(
+    places: Iterable[tuple[str, Place]], names: Sequence[str], due: int, narrator: Narrator
+) -> Iterator[SafeString]:
+    language = narrator.language
+    for side, place in places:
+        before_name, before_clock, end = _seat(language, place, side)
+        yield before_name
+        yield _name(language, None if place.number == narrator.seat else names[place.number])
+        yield before_clock
+        if place.clock:
+            yield _clock(language, due, place.clock)
+        yield end
 
 
-@board_filter
-def spot_parts(spot: Spot, side: str) -> tuple[str, str]:
-    drawn = parts_of("allfours/display/spot.jinja", spot._asdict() | {"side": side})
-    return drawn.before_name, drawn.end
+@row_filter
+def played_cards(spots: Iterable[tuple[str, Spot]], narrator: Narrator) -> Iterator[SafeString]:
+    for side, spot in spots:
+        before_name, end = _spot(narrator.language, spot, side)
+        yield before_name
+        if spot.card:
+            yield _text(narrator.language, narrator.names[spot.number])
+            yield end
 
 
-@board_filter
-def story_line(line: tuple[int, Event], narrator: narration.Narrator) -> str:
-    number, event = line
-    told = narrator.tell(event)
-    return format_html('<li value="{}" data-kind="{}">{}</li>', number, event.what, told)
+@row_filter
+def hand_cards(hand: Iterable[tuple[Card, bool, bool, bool]], language: str) -> list[SafeString]:
+    return [_hand_card(language, held) for held in hand]
 
 
-@board_filter
-def hand_card(held: tuple[Card, bool, bool, bool]) -> str:
+@row_filter
+def story_lines(news: Iterable[tuple[int, Event]], narrator: Narrator) -> list[SafeString]:
+    return [_story_line(narrator.language, line, narrator) for line in news]
+
+
+def hand_card(held: tuple[Card, bool, bool, bool]) -> SafeString:
     names = ("card", "is_trump", "is_legal", "is_hinted")
     return draw("allfours/display/hand_card.jinja", dict(zip(names, held, strict=True)))
 
@@ -165,7 +178,7 @@ def score_bar(teams: Teams, trumps: Suit | None, target: int) -> str:
 
 
 @board_filter
-def count_list(points: Story, narrator: narration.Narrator) -> str:
+def count_list(points: Story, narrator: Narrator) -> str:
     return draw("allfours/display/count.jinja", {"count": count_of(points, narrator)})
 
 
@@ -186,3 +199,47 @@ def trick_list(last: LastTrick) -> str:
 @board_filter
 def looked_back(past: LookBack) -> str:
     return draw("allfours/display/look_back.jinja", past._asdict())
+
+
+_hand_card = remembered(hand_card)
+_text = remembered(escape)
+
+
+@remembered
+def _seat(place: Place, side: str) -> tuple[SafeString, ...]:
+    more = {
+        "side": side,
+        "level": LEVEL_NAMES.get(place.bot),
+        "says": place.said and narration.SAYINGS[place.said],
+    }
+    seat = parts_of("allfours/display/seat.jinja", place._asdict() | more)
+    return seat.before_name, seat.before_clock, seat.end
+
+
+@remembered
+def _spot(spot: Spot, side: str) -> tuple[SafeString, ...]:
+    drawn = parts_of("allfours/display/spot.jinja", spot._asdict() | {"side": side})
+    return drawn.before_name, drawn.end
+
+
+@remembered
+def _name(name: str | None) -> SafeString:
+    return format_html("<bdi>{}</bdi>", name) if name else escape(narration.label("you"))
+
+
+@remembered
+def _clock(due: int, seconds: int) -> SafeString:
+    clock = '<span class="clock" role="timer" data-due="{}" data-seconds="{}"></span>'
+    return format_html(clock, due, seconds)
+
+
+@remembered
+def _story_line(line: tuple[int, Event], narrator: Narrator) -> SafeString:
+    number, event = line
+    return _list_item(narrator.language, number, event.what, narrator.tell(event))
+
+
+@remembered
+def _list_item(number: int, kind: Happening, told: str) -> SafeString:
+    """Apart, since all but the mover are told the same."""
+    return format_html('<li value="{}" data-kind="{}">{}</li>', number, kind, told)

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from games.ai.klondike.dead_ends import no_moves_left
+from games.board_templates import board_filter, draw
+from games.engine.cards import Cards, Suit
 from games.engine.klondike.aids import best_moves
 from games.engine.klondike.game import Klondike
 from games.engine.klondike.moves import Action, Transfer
@@ -68,6 +70,11 @@ def piles(sight: Sight, steps: Sequence[Step]) -> dict[str, Any]:
         "foundations": list(zip(SUITS, sight.foundations, strict=True)),
         "steps": " ".join(f"{step.source}:{step.move}" for step in steps),
     }
+
+
+@board_filter
+def foundation(suit: Suit, cards: Cards) -> str:
+    return draw("klondike/display/foundation.jinja", {"suit": suit, "cards": cards})
 
 
 def _buttons(game: Game, sight: Sight) -> list[Button]:
