@@ -5,8 +5,8 @@ engine, which draws everything else. Each can call on the other: a board has `na
 and a page has `{% draw name %}`.
 
 Most of a board is the same as at the last move, or as at other tables. So whatever a
-`board_filter` gives is remembered for each language, and so is each translation. Without
-that an All Fours move costs the server two thirds more.
+`board_filter` gives is remembered for each language, and so is each translation.
+docs/performance.md says what that saves.
 """
 
 from collections.abc import Callable, Iterable
