@@ -5,7 +5,7 @@ BIN = .venv/bin
 TO_SERVE = .venv/$(if $(DATABASE_URL)$(REDIS_URL),.cluster,.run)
 PARALLEL = --numprocesses 3 --dist worksteal
 
-.PHONY: run admin test test-tours test-faults test-hosting lint bench pins
+.PHONY: run admin test test-tours test-browsers test-faults test-hosting lint bench pins
 
 run: $(TO_SERVE)
 	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -20,6 +20,10 @@ test: .venv/.dev
 
 test-tours: .venv/.dev
 	$(BIN)/pytest $(PARALLEL) tests/browser -m tour
+
+# Needs Firefox, geckodriver, WebKitGTK's driver and Xvfb; see docs/browsers.md.
+test-browsers: .venv/.dev
+	xvfb-run --auto-servernum dbus-run-session $(BIN)/pytest tests/engines
 
 test-faults: .venv/.dev
 	$(BIN)/pytest $(PARALLEL) tests/faults

@@ -3,6 +3,8 @@
 // A sheet is a <dialog data-sheet>. A link to its id opens it, and a link to "#" inside it closes
 // it, so without scripts `:target` does the same. It is not modal, since the game goes on behind.
 
+import "./old_browsers.js";
+
 const LINK = 'a[role="button"][href^="#"]';
 
 let isClosingTap = false;

@@ -1,5 +1,6 @@
 // What every page does: open its sheets, send a form only once, share a link.
 
+import "./old_browsers.js";
 import "./preferences.js";
 import "./sheets.js";
 import "./token.js";

@@ -1,5 +1,7 @@
 // The parts of a board's page that both games use.
 
+import "../cardsite/old_browsers.js";
+
 /** The element around the board, which is never swapped. */
 export const game = document.getElementById("game");
 
