@@ -42,7 +42,7 @@ class Table(models.Model):
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
 
     rules = models.JSONField(_("rules"))
-    rated = models.BooleanField(_("rated"), default=False)
+    rated = models.BooleanField(_("ranked"), default=False)
     public = models.BooleanField(_("public"), default=False)
     spectators = models.BooleanField(_("spectators"), default=True)
     signs = models.BooleanField(_("partner signs"), default=False)

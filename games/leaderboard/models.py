@@ -8,7 +8,7 @@ from games.models import Result
 
 
 class Rating(models.Model):
-    """Where one rated game of All Fours left one player."""
+    """Where one ranked game of All Fours left one player."""
 
     result = models.OneToOneField(Result, models.CASCADE, primary_key=True, related_name="rating")
     entrant = models.BigIntegerField()

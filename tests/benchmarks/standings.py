@@ -45,7 +45,7 @@ def _costs(players):
         rated = Result.objects.filter(user=reader, kind=Kind.ALL_FOURS).earliest("pk")
         voiding = _seconds(set_void, rated.game_id, True)
     return costs, [
-        Figure("Voiding the busiest player's first rated game", voiding, "s", 20),
+        Figure("Voiding the busiest player's first ranked game", voiding, "s", 20),
         Figure("Rebuilding everything", rebuilding, "s", 600),
     ]
 

@@ -32,7 +32,7 @@ Words = Union[str, "_StrPromise"]
 
 PRESET_NAMES = {
     "classic": pgettext_lazy("All Fours rules", "Classic"),
-    "club": pgettext_lazy("All Fours rules", "Club"),
+    "club": pgettext_lazy("All Fours rules", "Tournament rules"),
 }
 _HOUSE_RULES = gettext_lazy("House rules")
 

@@ -44,7 +44,7 @@ def ending_for(table: Table, game: Game, sitting: Sitting, seat: int | None) -> 
 
 def _counts_for(game: Game, sitting: Sitting, seat: int | None) -> Words:
     if seat is None or not faces_experts(game, seat):
-        return Unranked(game.unranked).label if game.unranked else _("Rated")
+        return Unranked(game.unranked).label if game.unranked else _("Ranked")
     if outcome_for(game, sitting, seat).details["against_experts"]:
         return _("Counts on the board Against experts")
     return _("Helped by a hint or a bot, so not on the board Against experts")

@@ -100,7 +100,7 @@ def _spots(sight: Sight) -> tuple[Spot, ...]:
 
 
 def _has_lost_its_rating(table: Table, game: Game) -> bool:
-    """The table's people meant to play a rated game, and it was dealt with a bot standing in."""
+    """The table's people meant to play a ranked game, and it was dealt with a bot standing in."""
     return table.rated and bool(game.unranked) and not any(seat.bot for seat in game.seating)
 
 

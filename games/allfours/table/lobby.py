@@ -159,7 +159,9 @@ def _one_for_each_person(found: Iterable[Table]) -> list[Table]:
 
 def _usual(rules: Rules, public: bool) -> Choices:
     if not rules.preset:
-        raise Unreadable(_("“Play now” is for Classic or Club. Open a table for house rules."))
+        raise Unreadable(
+            _("“Play now” is for Classic or Tournament rules. Open a table for house rules.")
+        )
     return Choices(rules, rated=True, public=public)
 
 

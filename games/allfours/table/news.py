@@ -33,8 +33,8 @@ _SENTENCES = {
         gettext_noop("The host was away, so %(name)s is the host now."),
     ),
     News.NOW_RATED: (
-        gettext_noop("The table is rated now, so the others must sit again."),
-        gettext_noop("The host made this table rated. Sit again if you agree."),
+        gettext_noop("The table is ranked now, so the others must sit again."),
+        gettext_noop("The host made this table ranked. Sit again if you agree."),
     ),
     News.OPTIONS_CHANGED: (
         gettext_noop("The options are saved."),

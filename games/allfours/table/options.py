@@ -17,7 +17,7 @@ from games.engine.malformed import quote
 
 LEVEL_NAMES: dict[str, Any] = {
     Level.BEGINNER: pgettext_lazy("a bot’s level", "Beginner"),
-    Level.CLUB: pgettext_lazy("a bot’s level", "Club"),
+    Level.CLUB: pgettext_lazy("a bot’s level", "Regular"),
     Level.EXPERT: pgettext_lazy("a bot’s level", "Expert"),
 }
 
@@ -34,7 +34,7 @@ class Choices:
     clock: int = 30
 
     def as_fields(self) -> dict[str, Any]:
-        """House rules are never rated, which the table says before anyone sits."""
+        """House rules are never ranked, which the table says before anyone sits."""
         return asdict(self) | {"rated": self.rated and bool(self.rules.preset) and not self.signs}
 
     @classmethod
@@ -95,7 +95,7 @@ class _Form(forms.Form):
 class OptionsForm(_Form):
     """`rules` names a preset, or is `custom` with each house rule in a field of its own."""
 
-    rated = Switch(_("Rated"), {})
+    rated = Switch(_("Ranked"), {})
 
     target = HouseRule(_("Play to"), {14: "14", 7: "7"})
     kick = HouseRule(
@@ -122,7 +122,7 @@ class OptionsForm(_Form):
     public = Switch(_("Who can find it"), {False: _("By invitation"), True: _("In the lobby")})
     spectators = Switch(_("Spectators"), {True: _("Allowed"), False: _("Not allowed")})
     by_hand = Switch(_("Start"), {False: _("When full"), True: _("When I say")})
-    signs = Switch(_("Partner signs"), {False: _("None"), True: _("Allowed, never rated")})
+    signs = Switch(_("Partner signs"), {False: _("None"), True: _("Allowed, never ranked")})
 
     @classmethod
     def showing(cls, chosen: Choices) -> "OptionsForm":

@@ -39,7 +39,7 @@ def say(author: User, table: Table, text: str = "", phrase: str = "") -> None:
     if voice is Voice.NONE:
         raise Refused(_("Spectators can write between hands."))
     if voice is Voice.NEUTRAL and phrase not in phrases.NEUTRAL:
-        raise Refused(_("This game is rated: during a hand, only the plain phrases."))
+        raise Refused(_("This game is ranked: during a hand, only the plain phrases."))
     line = ChatLine(table=table, author=author, phrase=phrase, text="" if phrase else _tidy(text))
     if phrase in phrases.SIGNS:
         line.only_for_id = _partner_for_signs(table, seat)

@@ -190,7 +190,7 @@ class Rated(Tally):
     points: int = skill.START
     change: int = 0
     games: int = 0
-    """All the player's rated games, where `played` and `wins` are those of the board's period."""
+    """All the player's ranked games, where `played` and `wins` are those of the board's period."""
     played: int = 0
     wins: int = 0
 

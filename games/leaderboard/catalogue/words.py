@@ -28,19 +28,19 @@ def explain(measure: Measure) -> str:
             "Replays open when the day ends, at 00:00 UTC."
         ),
         Measure.RATING: ngettext(
-            "From rated games of four accounts. Everyone starts at %(start)s, and for "
+            "From ranked games of four accounts. Everyone starts at %(start)s, and for "
             "%(established)s game is provisional and placed after the others.",
-            "From rated games of four accounts. Everyone starts at %(start)s, and for "
+            "From ranked games of four accounts. Everyone starts at %(start)s, and for "
             "%(established)s games is provisional and placed after the others.",
             established,
         ),
         Measure.PARTNERS: ngettext(
-            "The score is the win rate that a pair’s last %(recent)s rated game together proves.",
-            "The score is the win rate that a pair’s last %(recent)s rated games together prove.",
+            "The score is the win rate that a pair’s last %(recent)s ranked game together proves.",
+            "The score is the win rate that a pair’s last %(recent)s ranked games together prove.",
             recent,
         ),
-        Measure.BULLSEYES: _("A bullseye is a game won. Only rated games count."),
-        Measure.HANG_JACKS: _("Jacks hanged by a player’s team in rated games."),
+        Measure.BULLSEYES: _("A bullseye is a game won. Only ranked games count."),
+        Measure.HANG_JACKS: _("Jacks hanged by a player’s team in ranked games."),
         Measure.EXPERTS: _(
             "Games against two expert bots. A win counts only with no hint, takeover or stand-in. "
             "A loss always counts, and so does a game given up. The score is the win rate that "

@@ -64,9 +64,9 @@ def test_the_rules_sheet_and_the_signs_follow_the_hosts_options(visit):
     wait_until_live(guest)
     host.goto(f"{table.get_absolute_url()}options/")
     host.locator("[name=rules][value=club]").check(force=True)
-    host.get_by_label("Allowed, never rated").check(force=True)
+    host.get_by_label("Allowed, never ranked").check(force=True)
     button(host, "Save").click()
-    expect(guest.locator("#table-rules h2")).to_contain_text("Club")
+    expect(guest.locator("#table-rules h2")).to_contain_text("Tournament rules")
     button(host, "Fill with bots").click()
     expect(guest.get_by_text("Signs that only your partner sees")).to_be_visible()
 

@@ -67,7 +67,7 @@ def test_a_guest_practises_from_the_home_page_in_one_click(site, visit):
     page = visit()
     page.goto(site.url)
     page.get_by_role("button", name="Practise with bots").click()
-    expect(page.locator(".seat", has_text="Club bot")).to_have_count(3)
+    expect(page.locator(".seat", has_text="Regular bot")).to_have_count(3)
     assert whose_turn([page]) is page
 
 

@@ -133,14 +133,14 @@ def test_a_matchs_next_game_waits_for_a_while_and_then_says_that_it_is_not_rated
     stay_away(four[1], table)
     run_out_the_clock()
     assert (reread(table).game.unranked, gone_from(table)) == (Unranked.BOTS, {1})
-    assert seen_by(four[0], table).text(".unrated") == "This game is not rated"
+    assert seen_by(four[0], table).text(".unrated") == "This game is not ranked"
 
 
 def test_one_who_comes_back_between_games_keeps_the_match_rated(four):
     table = started_table(four, best_of=3)
     ask(four[2], table, do="leave")
     won_by(0, table)
-    assert "the next game is not rated" in seen_by(four[0], table).text(".asked")
+    assert "the next game is not ranked" in seen_by(four[0], table).text(".asked")
     assert "return" not in ask(four[2], table, do="return").values_of("do")
     run_out_the_clock()
     assert (reread(table).game.unranked, gone_from(table)) == ("", set())

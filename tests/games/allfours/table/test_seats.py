@@ -73,7 +73,7 @@ def test_three_who_sit_at_once_start_one_game(transactional_db, four, table):
 def test_the_host_adds_and_removes_a_bot(ann, table):
     assert "Friendly" in ask(ann, table, bot=3).text(".status")
     assert sitters(table) == {0: "ann", 3: "club"}
-    assert "Rated" in ask(ann, table, free=3).text(".status")
+    assert "Ranked" in ask(ann, table, free=3).text(".status")
 
 
 def test_the_host_fills_the_table_with_bots_and_it_starts_unranked(ann, bob, table):
@@ -150,7 +150,7 @@ def test_the_host_changes_the_options_and_everyone_reads_them_before_sitting(ann
     assert browser_of(bob).post(url, sent).status_code == 403
     assert browser_of(ann).post(url, sent).url == table.get_absolute_url()
     board = seen_by(None, table)
-    assert board.text(".status") == "Club · Rated"
+    assert board.text(".status") == "Tournament rules · Ranked"
     for line in ("best of 5 games", "60 seconds", "No spectators", "No undertrumping"):
         assert line in board.text(".rule-lines")
     checked = {

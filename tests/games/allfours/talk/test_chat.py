@@ -59,7 +59,7 @@ def test_a_stranger_cannot_write(table):
 def test_a_rated_hand_allows_only_neutral_phrases(four):
     table = started_table(four)
     for sent in ({"text": "lead trumps"}, {"phrase": "hang-jack"}):
-        assert "rated" in send(four[0], table, 409, **sent)
+        assert "ranked" in send(four[0], table, 409, **sent)
     send(four[0], table, phrase="luck", text="lead trumps")
     send(four[0], won_by(0, table), text="we did it")
     assert heard_by(four[2], table) == ["ann: Good luck!", "ann: we did it"]
