@@ -38,7 +38,7 @@ def test_free_seat_and_close_ask_first(visit):
     button(host, "Close").click()
     button(host, "Close the table").click()
     expect(host.locator("#board.shut")).to_be_visible()
-    expect(host.locator(":popover-open")).to_have_count(0)
+    expect(host.locator("dialog[open]")).to_have_count(0)
 
 
 def test_a_hint_against_experts_asks_first_and_only_once(visit):
