@@ -41,6 +41,7 @@ ROUTES = {
     "leaderboard:klondike_board",
     "leaderboard:overview",
     "leaderboard:profile",
+    "leaderboard:statistics",
 }
 
 

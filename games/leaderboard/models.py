@@ -74,3 +74,23 @@ class Census(models.Model):
 
     def __str__(self) -> str:
         return self.board
+
+
+class Progress(models.Model):
+    """One player's achievements. Both fields are keyed by `Achievement.key`."""
+
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
+    )
+    earned = models.JSONField(default=dict, help_text="The result's id and the day, for each.")
+    counts = models.JSONField(default=dict, help_text="How far each of the others has come.")
+
+    def __str__(self) -> str:
+        return f"Achievements of player {self.user_id}"
+
+
+class RecountDue(models.Model):
+    """While a row is here, what is stored was counted by an earlier release's rules."""
+
+    def __str__(self) -> str:
+        return "The standings must be counted again"

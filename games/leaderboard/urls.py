@@ -17,4 +17,6 @@ urlpatterns = [
     path("leaderboard/allfours/<measure>/", views.board, _ALL_FOURS, name="allfours_board"),
     path("players/<name>/", profile_views.profile, name="profile"),
     path("history/", profile_views.history, name="history"),
+    path("statistics/", profile_views.statistics, name="statistics"),
+    path("achievements/", profile_views.achievements, name="achievements"),
 ]

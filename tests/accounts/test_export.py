@@ -45,6 +45,7 @@ def test_it_holds_ratings_and_standings(four):
     assert [(each["game"], each["rating"], each["change"]) for each in data["ratings"]] == [
         (game.public_id, rating.points, rating.change)
     ]
+    assert "allfours-win" in [each["achievement"] for each in data["achievements"]]
     standings = [each for each in data["standings"] if each["period"] == "all"]
     assert [(each["board"], each["players"], each["rank"]) for each in standings] == [
         ("bullseyes", ["cal"], 1),
@@ -75,7 +76,7 @@ def test_each_further_game_costs_one_query(ann):
         with CaptureQueriesContext(connection) as queries:
             client.post(EXPORT)
         counts.append(len(queries))
-    assert counts == [18, 19]
+    assert counts == [19, 20]
 
 
 def test_a_guest_can_download_and_a_stranger_is_told_why_not(db, client):

@@ -19,7 +19,7 @@ from games.models import Category, Game, Kind, Result, Seat
 RESULTS_EACH = 10
 SPAN = timedelta(days=180)
 REGULAR = 1
-"""The id of a player who is in one game in every hundred, so that their history grows too."""
+"""The id of a player who has over one result in every hundred, so that their history grows too."""
 
 _GRADES = (Category.RANDOM, Category.EASY, Category.MEDIUM, Category.HARD)
 
@@ -52,7 +52,7 @@ def fill(players, seed=0):
     newcomers = chance.sample(range(1, players + 1), players)
     while results.count < wanted:
         ended_at = now - SPAN * (1 - results.count / wanted)
-        first = REGULAR if chance.random() < 0.01 else chance.randint(1, players)
+        first = REGULAR if chance.random() < 0.019 else chance.randint(1, players)
         if newcomers and chance.random() < 0.3:
             shared, outcomes = _klondike(chance, newcomers.pop(), ended_at, is_usual=True)
         elif chance.random() < 0.1:

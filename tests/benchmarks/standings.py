@@ -1,4 +1,4 @@
-"""What leaderboards and profiles cost with 100,000 players, against a tenth of them."""
+"""What boards, profiles, statistics and results cost with 100,000 players, and with a tenth."""
 
 import time
 from statistics import median
@@ -14,8 +14,8 @@ from games.leaderboard.pages import listing
 from games.models import Kind, Result
 from games.store import set_void
 from tests.benchmarks import Figure
-from tests.benchmarks._crowd import REGULAR, fill, name_of, scratch_database
-from tests.games.klondike.dealt import easy_game
+from tests.benchmarks._crowd import REGULAR, RESULTS_EACH, fill, name_of, scratch_database
+from tests.games.klondike.dealt import easy_game, won_game
 
 PLAYERS = 100_000
 REPEATS = 25
@@ -33,6 +33,7 @@ def measure():
 def _costs(players):
     with scratch_database():
         fill(players)
+        assert Result.objects.filter(user=REGULAR).count() >= players * RESULTS_EACH // 100
         rebuilding = _seconds(standings.rebuild)
         reader = User.objects.get(pk=REGULAR)
         friends = range(2, players, players // MOST_FRIENDS)
@@ -58,7 +59,7 @@ def _pages(reader, players):
     last = places.bands_of([longest])[longest].total // listing.ROWS
     urls = {
         "Overview": "/leaderboard/",
-        "Klondike's leaders, 12 boards": "/leaderboard/klondike/",
+        "Klondike's overview": "/leaderboard/klondike/",
         "Longest ladder, first page": LADDER,
         "Longest ladder, last page": f"{LADDER}?page={last}",
         "Longest ladder, the reader's page": f"{LADDER}?page=mine",
@@ -71,6 +72,10 @@ def _pages(reader, players):
         "Profile of an ordinary player": f"/players/{name_of(players // 2)}/",
         "Profile of the busiest player": f"/players/{reader.username}/",
         "The same, All Fours games only": f"/players/{reader.username}/?game=allfours",
+        "The busiest player's statistics": "/statistics/?rules=relaxed-1",
+        "The same, for a kind of deal seldom played": "/statistics/?rules=classic-3&deal=hard",
+        "Their achievements": "/achievements/",
+        "Their result of a game just won": won_game(reader).get_absolute_url(),
     }
 
     def get(url):

@@ -24,6 +24,8 @@ PUBLIC = [
     "/accounts/login/",
     "/accounts/inactive/",
     "/history/",
+    "/statistics/",
+    "/achievements/",
     "/no-such-page/",
 ]
 PRIVATE = [
@@ -31,6 +33,8 @@ PRIVATE = [
     "/allfours/",
     "/friends/",
     "/history/",
+    "/statistics/",
+    "/achievements/",
     "/leaderboard/",
     "/accounts/settings/",
     "/accounts/password/change/",

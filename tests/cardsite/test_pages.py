@@ -21,6 +21,8 @@ PAGES = [
     "/leaderboard/klondike/",
     "/leaderboard/allfours/",
     "/history/",
+    "/statistics/",
+    "/achievements/",
     "/accounts/signup/",
     "/accounts/login/",
     "/accounts/logout/",

@@ -138,6 +138,18 @@ def standings(tour):
 
 
 @scene
+def statistics_and_achievements(tour):
+    ann, bob, *_ = tour.players
+    for moves in (300, 200):
+        results.klondike(ann, moves=moves)
+    results.klondike(ann, won=False, preset="", unranked="own-rules")
+    for player in (ann, bob):
+        tour.see(player, dealt.won_game(player).get_absolute_url())
+    tour.explore(ann, "/statistics/", within="/statistics/")
+    tour.see(ann, "/achievements/")
+
+
+@scene
 def administration(tour):
     ann, bob, *_ = four = tour.players
     table = tables.started_table(four, rated=False)

@@ -24,7 +24,7 @@ from accounts.models import Report, Sanction, Tie, User
 from cardsite import wiring
 from games import clock
 from games.allfours.models import Table
-from games.leaderboard.models import Rating, Standing
+from games.leaderboard.models import Progress, Rating, Standing
 from games.models import Game, Result
 from tests.accounts.visitors import log_in, logged_in_as, text_of
 from tests.games.boards import HTMX, look, post
@@ -144,13 +144,15 @@ def find_the_games(site):
     assert Rating.objects.count() == 8
     for url in ("/leaderboard/", "/leaderboard/allfours/", "/history/", "/players/ann/"):
         site.shows("ann", url, "ann")
+    site.shows("ann", "/players/ann/", "Achievements", "First bullseye")
 
 
 def check_the_books():
     def counted():
         ratings = Rating.objects.order_by("pk").values_list("pk", "mu", "sigma", "games", "change")
         standings = Standing.objects.order_by("board", "user", "partner")
-        return list(ratings), list(standings.values("board", "user", "figures", "key", "listed"))
+        figures = standings.values("board", "user", "figures", "key", "listed")
+        return list(ratings), list(figures), list(Progress.objects.order_by("pk").values())
 
     call_command("check_games")
     before = counted()

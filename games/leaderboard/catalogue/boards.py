@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine.klondike import rules
 from games.leaderboard.catalogue import tallies
-from games.leaderboard.catalogue.career import Career
+from games.leaderboard.catalogue.career import Career, Statistics
 from games.leaderboard.catalogue.facts import Fact
 from games.leaderboard.catalogue.periods import Period
 from games.models import Category, Kind
@@ -21,7 +21,7 @@ DEALS = (Category.EASY, Category.MEDIUM, Category.HARD, Category.RANDOM)
 
 
 class Measure(models.TextChoices):
-    LADDER = "ladder", _("Ladder")
+    LADDER = "ladder", _("Wins")
     FASTEST = "fastest", _("Fastest wins")
     FEWEST = "fewest", _("Fewest moves")
     STREAK = "streak", _("Streaks")
@@ -33,9 +33,10 @@ class Measure(models.TextChoices):
     HANG_JACKS = "hang-jacks", _("Hang jacks")
     EXPERTS = "experts", _("Against experts")
 
-    # These two are kept for profiles, and rank nobody.
+    # These are a player's own figures, and rank nobody.
     CAREER = "career"
     TOGETHER = "together"
+    STATISTICS = "statistics"
 
 
 KLONDIKE = (Measure.LADDER, Measure.FASTEST, Measure.FEWEST, Measure.STREAK)
@@ -48,7 +49,7 @@ ALL_FOURS = (
 )
 
 TALLIES: dict[str, type[tallies.Tally]] = {
-    Measure.LADDER: tallies.WinRate,
+    Measure.LADDER: tallies.Ladder,
     Measure.FASTEST: tallies.Fastest,
     Measure.FEWEST: tallies.FewestMoves,
     Measure.STREAK: tallies.Streak,
@@ -60,6 +61,7 @@ TALLIES: dict[str, type[tallies.Tally]] = {
     Measure.EXPERTS: tallies.AgainstExperts,
     Measure.CAREER: Career,
     Measure.TOGETHER: Career,
+    Measure.STATISTICS: Statistics,
 }
 
 
@@ -84,7 +86,7 @@ class Board(NamedTuple):
 
     @property
     def is_ranked(self) -> bool:
-        return self.measure not in (Measure.CAREER, Measure.TOGETHER)
+        return self.measure not in (Measure.CAREER, Measure.TOGETHER, Measure.STATISTICS)
 
     @property
     def kind(self) -> Kind:
@@ -112,6 +114,11 @@ class Entry(NamedTuple):
 def entries_for(fact: Fact, today: date) -> Iterator[Entry]:
     """Every line that a result counts towards. Weeks and months that are over are not kept."""
     yield Entry(Board(Measure.CAREER, fact.preset, fact.kind), fact.user_id)
+    if fact.kind == Kind.KLONDIKE:
+        for deal in ("", fact.category):
+            yield Entry(Board(Measure.STATISTICS, fact.preset, deal), fact.user_id)
+    if fact.is_a_guests:
+        return
     if fact.partner_id:
         yield Entry(Board(Measure.TOGETHER), fact.user_id, fact.partner_id)
     if fact.ranked and fact.category == Category.DAILY:

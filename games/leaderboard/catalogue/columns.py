@@ -1,9 +1,9 @@
-"""The figures that each board shows. The first is the one that orders it."""
+"""The figures that each board shows. The first is its headline."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from typing import Any, NamedTuple
 
-from django.utils.formats import number_format
 from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -16,7 +16,7 @@ class Column(NamedTuple):
     label: Any
     read: Callable[[Any], str]
     style: str = ""
-    """`lead` stands out, and `wide` is left out on a phone."""
+    """`lead` stands out, `words` may wrap, and `wide` is left out on a phone."""
 
 
 def signed(change: int) -> str:
@@ -24,7 +24,15 @@ def signed(change: int) -> str:
 
 
 def _won(tally: tallies.WinRate | tallies.Rated) -> str:
-    return f"{tally.wins}/{tally.played}"
+    return gettext("%(wins)s of %(played)s") % {"wins": tally.wins, "played": tally.played}
+
+
+def percent(number: int) -> str:
+    return gettext("%(number)s%%") % {"number": number}
+
+
+def clock_time(seconds: int | None) -> str:
+    return "–" if seconds is None else stopwatch(timedelta(seconds=seconds))
 
 
 def _time(tally: tallies.Record) -> str:
@@ -41,23 +49,21 @@ def _daily_result(tally: tallies.DailyTry) -> str:
 def _daily_outcome(tally: tallies.DailyTry) -> str:
     if not tally.won:
         return gettext("Lost")
-    return gettext("Assisted") if tally.assisted else gettext("Won")
+    return gettext("Won with help") if tally.assisted else gettext("Won")
 
 
 _WINS = Column(pgettext_lazy("how many games", "Won"), _won)
 _WIN_RATE = (
-    Column(
-        pgettext_lazy("a proven win rate", "Score"),
-        lambda tally: number_format(tally.proven_percent, 1),
-        "lead",
-    ),
-    _WINS,
-    Column(_("Win rate"), lambda tally: f"{round(100 * tally.wins / tally.played)}%", "wide"),
+    _WINS._replace(style="lead"),
+    Column(_("Win rate"), lambda tally: percent(round(100 * tally.wins / tally.played))),
 )
 _GAMES = Column(_("Games"), lambda tally: str(tally.played))
 
 COLUMNS: dict[str, tuple[Column, ...]] = {
-    Measure.LADDER: _WIN_RATE,
+    Measure.LADDER: (
+        *_WIN_RATE,
+        Column(_("Best time"), lambda tally: clock_time(tally.seconds), "wide"),
+    ),
     Measure.PARTNERS: _WIN_RATE,
     Measure.EXPERTS: _WIN_RATE,
     Measure.FASTEST: (
@@ -74,7 +80,7 @@ COLUMNS: dict[str, tuple[Column, ...]] = {
     ),
     Measure.DAILY: (
         Column(_("Result"), _daily_result, "lead"),
-        Column(_("Outcome"), _daily_outcome),
+        Column(_("Outcome"), _daily_outcome, "words"),
         Column(_("Moves"), lambda tally: str(tally.moves), "wide"),
     ),
     Measure.RATING: (

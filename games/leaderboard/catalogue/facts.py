@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
 from games.engine.fields import Json
-from games.models import Result
+from games.models import Category, Result
+
+CAN_SET_A_BEST = Q(won=True) & ~Q(category=Category.KNOWN) & ~Q(ranked=True, assisted=True)
+"""`Fact.can_set_a_best`, for a query."""
 
 
 class Fact(NamedTuple):
@@ -30,10 +33,22 @@ class Fact(NamedTuple):
     mu: float | None
     change: int | None
     rated_games: int | None
+    score: int = 0
+    is_a_guests: bool = False
 
     @property
     def is_clean_win(self) -> bool:
         return self.won and not self.assisted
+
+    @property
+    def is_a_new_deal(self) -> bool:
+        """Not one that is restarted, passed on or played after its day."""
+        return self.category != Category.KNOWN
+
+    @property
+    def can_set_a_best(self) -> bool:
+        """A personal one. Help is part of a casual game, so only in a ranked one does it matter."""
+        return self.won and self.is_a_new_deal and not (self.ranked and self.assisted)
 
     @property
     def was_played_as_a_guest(self) -> bool:
@@ -51,8 +66,11 @@ def facts_of(results: QuerySet[Result]) -> Iterator[Fact]:
 
 
 def accounts_facts_in(game_id: int) -> list[Fact]:
-    results = Result.objects.filter(game=game_id, user__is_guest=False)
-    return [Fact._make(row) for row in _rows(results)]
+    return [fact for fact in facts_in(game_id) if not fact.is_a_guests]
+
+
+def facts_in(game_id: int) -> list[Fact]:
+    return list(facts_of(Result.objects.filter(game=game_id, user__isnull=False)))
 
 
 def _rows(results: QuerySet[Result]) -> QuerySet[Result, Any]:
@@ -69,5 +87,7 @@ def _rows(results: QuerySet[Result]) -> QuerySet[Result, Any]:
             "rating__mu",
             "rating__change",
             "rating__games",
+            "score",
+            "user__is_guest",
         )
     )

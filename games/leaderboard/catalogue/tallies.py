@@ -64,7 +64,7 @@ class Tally(ABC):
 
     @property
     def has_scored(self) -> bool:
-        """Leading those who have won nothing, with nothing won, earns no medal."""
+        """Leading those who have won nothing, with nothing won, earns no place."""
         return True
 
 
@@ -90,11 +90,13 @@ class WinRate(Tally):
 
     @property
     def proven_percent(self) -> float:
-        return -self.merit / 10
+        return round(100 * proven_win_rate(self.wins, self.played), 1)
 
     @property
     def merit(self) -> int:
-        return -round(1000 * proven_win_rate(self.wins, self.played))
+        """Provisional players with as many wins prove as much, so fewer losses go first."""
+        proven = round(10_000 * proven_win_rate(self.wins, self.played))
+        return min(self.played, PROVISIONAL_BELOW) - proven * (PROVISIONAL_BELOW + 1)
 
     @property
     def is_provisional(self) -> bool:
@@ -103,6 +105,17 @@ class WinRate(Tally):
     @property
     def has_scored(self) -> bool:
         return self.wins > 0
+
+
+@dataclass
+class Ladder(WinRate):
+    seconds: int | None = None
+    """The fastest clean win, which is shown but orders nothing."""
+
+    def add(self, fact: Fact) -> None:
+        super().add(fact)
+        if fact.is_clean_win and (self.seconds is None or fact.seconds < self.seconds):
+            self.seconds = fact.seconds
 
 
 class AgainstExperts(WinRate):

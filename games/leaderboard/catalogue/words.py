@@ -1,55 +1,60 @@
-"""What each board says of itself."""
+"""What each board says of itself: one line on its order, and what counts on it."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games.leaderboard.catalogue import tallies
 from games.leaderboard.catalogue.boards import Measure
 from games.leaderboard.rating import skill
 
 
-def explain(measure: Measure) -> str:
-    recent, established = tallies.RECENT_GAMES, skill.PROVISIONAL_BELOW
+def order_of(measure: Measure) -> str:
+    win_rate = _("Wins and win rate both count: 10 of 12 beats 3 of 3, which beats 3 of 5.")
     told = {
-        Measure.LADDER: ngettext(
-            "The score is the win rate that a player’s last %(recent)s game proves, so three "
-            "lucky wins do not lead. It is provisional, and low, until they have played "
-            "%(settled)s. An assisted win is no win here.",
-            "The score is the win rate that a player’s last %(recent)s games prove, so three "
-            "lucky wins do not lead. It is provisional, and low, until they have played "
-            "%(settled)s. An assisted win is no win here.",
-            recent,
-        ),
-        Measure.FASTEST: _("Each player’s quickest win without assistance, by the server’s clock."),
-        Measure.FEWEST: _("Each player’s shortest win without assistance."),
-        Measure.STREAK: _("The most wins in a row. A loss or an assisted win ends a streak."),
+        Measure.LADDER: win_rate,
+        Measure.FASTEST: _("Fastest win first."),
+        Measure.FEWEST: _("The win with the fewest moves first."),
+        Measure.STREAK: _("Most wins in a row first."),
         Measure.DAILY: _(
-            "Clean wins come first, then assisted wins, each by time, then losses by cards home. "
-            "Replays open when the day ends, at 00:00 UTC."
+            "Fastest win first, then wins with help, then most cards on the foundations."
         ),
-        Measure.RATING: ngettext(
-            "From ranked games of four accounts. Everyone starts at %(start)s, and for "
-            "%(established)s game is provisional and placed after the others.",
-            "From ranked games of four accounts. Everyone starts at %(start)s, and for "
-            "%(established)s games is provisional and placed after the others.",
-            established,
+        Measure.RATING: _("Highest rating first. Beating stronger players raises it more."),
+        Measure.PARTNERS: win_rate,
+        Measure.BULLSEYES: _("Most games won first. A bullseye is a game won."),
+        Measure.HANG_JACKS: _("Most jacks hanged first."),
+        Measure.EXPERTS: win_rate,
+    }
+    return told[measure]
+
+
+def explain(measure: Measure) -> str:
+    no_help = _("Only ranked games count, and only wins without help.")
+    told = {
+        Measure.LADDER: _(
+            "Each player’s latest ranked games count, up to %(recent)s. A win with help counts as "
+            "a loss. A place is provisional until game %(settled)s."
         ),
-        Measure.PARTNERS: ngettext(
-            "The score is the win rate that a pair’s last %(recent)s ranked game together proves.",
-            "The score is the win rate that a pair’s last %(recent)s ranked games together prove.",
-            recent,
+        Measure.FASTEST: no_help,
+        Measure.FEWEST: no_help,
+        Measure.STREAK: _("Only ranked games count. A loss or a win with help ends a streak."),
+        Measure.DAILY: _(
+            "Only a ranked game played on the day counts. Replays open when the day ends, at "
+            "00:00 UTC."
         ),
-        Measure.BULLSEYES: _("A bullseye is a game won. Only ranked games count."),
-        Measure.HANG_JACKS: _("Jacks hanged by a player’s team in ranked games."),
+        Measure.RATING: _(
+            "Only ranked games count. Everyone starts at %(start)s. Until game %(established)s a "
+            "rating is provisional, and is listed after the others."
+        ),
+        Measure.PARTNERS: _("A pair’s latest ranked games together count, up to %(recent)s."),
+        Measure.BULLSEYES: _("Only ranked games count."),
+        Measure.HANG_JACKS: _("Every jack that a player’s team hangs in a ranked game counts."),
         Measure.EXPERTS: _(
-            "Games against two expert bots. A win counts only with no hint, takeover or stand-in. "
-            "A loss always counts, and so does a game given up. The score is the win rate that "
-            "the last %(recent)s of them prove."
+            "Each player’s latest games against two expert bots count, up to %(recent)s. A win "
+            "is left out if a hint or a bot helped. Giving up is a loss."
         ),
     }
     return told[measure] % {
-        "recent": recent,
+        "recent": tallies.RECENT_GAMES,
         "settled": tallies.PROVISIONAL_BELOW,
         "start": skill.START,
-        "established": established,
+        "established": skill.PROVISIONAL_BELOW,
     }

@@ -10,8 +10,9 @@ from django.db.models import Q, QuerySet
 from accounts.models import User
 from games import store
 from games.endings import Ending, How
+from games.leaderboard.achievements import earning
 from games.leaderboard.catalogue.boards import TALLIES, Board, Entry, entries_for
-from games.leaderboard.catalogue.facts import Fact, accounts_facts_in, facts_of
+from games.leaderboard.catalogue.facts import Fact, facts_in, facts_of
 from games.leaderboard.catalogue.periods import today
 from games.leaderboard.catalogue.tallies import Tally
 from games.leaderboard.counting import places
@@ -42,9 +43,10 @@ def count_game(results: Sequence[Result]) -> None:
     """Count the game that has just ended. The store holds `RESULTS`, and calls this once."""
     if ratings.is_rated(results[0]):
         ratings.rate_game(results)
-    facts = accounts_facts_in(results[0].game_id)
+    facts = facts_in(results[0].game_id)
     if not facts:
         return
+    earning.count_game(facts)
     entries = {entry for fact in facts for entry in entries_for(fact, today())}
     nearby = Standing.objects.filter(
         Q(partner=None) | Q(partner__in={fact.user_id for fact in facts}),
@@ -56,25 +58,32 @@ def count_game(results: Sequence[Result]) -> None:
 
 
 def recount(user_ids: Iterable[int]) -> None:
-    """Count these players' standings again from their first result."""
+    """Count these players' standings and achievements again from their first result."""
     ids = sorted(user_ids)
     with store.one_at_a_time(store.RESULTS):
         for start in range(0, len(ids), PLAYERS_AT_A_TIME):
             batch = ids[start : start + PLAYERS_AT_A_TIME]
-            facts = facts_of(Result.objects.filter(user__in=batch, user__is_guest=False))
+            facts = list(facts_of(Result.objects.filter(user__in=batch)))
+            earning.recount(batch, facts)
             _store(list(Standing.objects.filter(user__in=batch)), tally_up(facts, {}))
 
 
 def rebuild() -> None:
     with store.one_at_a_time(store.RESULTS):
+        ratings.rate_all()
+        recount_everyone()
+
+
+def recount_everyone() -> None:
+    """Everything but the ratings. Nothing that is stored is read, so it may have any shape."""
+    with store.one_at_a_time(store.RESULTS):
         Standing.objects.all().delete()
         Census.objects.all().delete()
-        ratings.rate_all()
-        recount(User.objects.filter(is_guest=False).values_list("pk", flat=True))
+        recount(User.objects.values_list("pk", flat=True))
 
 
 def adopt_guest(guest_id: int, account_id: int) -> None:
-    """A guest's games are counted only once they are an account's."""
+    """The guest's own figures go with the guest, so the account's are counted again."""
     if Result.objects.filter(user=account_id, entrant=guest_id).exists():
         recount([account_id])
 

@@ -1,10 +1,13 @@
-"""The front pages of the leaderboard: the heads of several boards, in a fixed number of queries."""
+"""The front pages of the leaderboard: one board for each game, and a line for each of the rest.
+
+They take a fixed number of queries.
+"""
 
 from collections.abc import Sequence
 from operator import attrgetter
 
 from accounts.models import User
-from games.leaderboard.catalogue.boards import DAILY_PRESETS, LADDERS, Board, Measure
+from games.leaderboard.catalogue.boards import ALL_FOURS, DAILY_PRESETS, LADDERS, Board, Measure
 from games.leaderboard.catalogue.periods import today
 from games.leaderboard.counting import places
 from games.leaderboard.models import Standing
@@ -16,12 +19,18 @@ LEADERS = 5
 
 
 def both_games(reader: User | None) -> list[Listing]:
-    all_fours = [Board(each) for each in (Measure.RATING, Measure.PARTNERS, Measure.EXPERTS)]
-    return _with_ladders([*all_fours, *_dailies()], reader, most=4)
+    return _with_ladders([*_dailies(), *map(Board, ALL_FOURS)], reader, most=3)
 
 
 def klondike(reader: User | None) -> list[Listing]:
     return _with_ladders(_dailies(), reader, most=10)
+
+
+def main_and_others(listings: Sequence[Listing]) -> tuple[list[Listing], list[Listing]]:
+    """The first of each game's boards leads. The others get a line once someone is on them."""
+    main = {each.board.kind: each for each in reversed(listings)}
+    others = [each for each in listings if each is not main[each.board.kind] and each.lines]
+    return [each for each in listings if each is main[each.board.kind]], others
 
 
 def _dailies() -> list[Board]:
@@ -29,12 +38,16 @@ def _dailies() -> list[Board]:
 
 
 def _with_ladders(boards: list[Board], reader: User | None, most: int) -> list[Listing]:
-    """Adds the reader's own ladders, then the busiest. An empty one shows only if all are."""
+    """Puts first the ladders that the reader plays most, then the busiest.
+
+    An empty one shows only if all are.
+    """
     bands = places.bands_of([board.name for board in (*boards, *LADDERS)])
     own = {row.board: row for row in own_rows([*boards, *LADDERS], reader)}
+    played = {name: len(row.figures.get("recent", "")) for name, row in own.items()}
     ladders = [ladder for ladder in LADDERS if ladder.name in own or bands[ladder.name].total]
-    ladders.sort(key=lambda ladder: (ladder.name not in own, -bands[ladder.name].total))
-    shown = boards + (sorted(ladders[:most], key=LADDERS.index) or LADDERS[:1])
+    ladders.sort(key=lambda ladder: (-played.get(ladder.name, 0), -bands[ladder.name].total))
+    shown = (ladders[:most] or LADDERS[:1]) + boards
     listings = _heads(shown, bands, [own[board.name] for board in shown if board.name in own])
     name_players([line for listing in listings for line in listing.all_lines], reader)
     return listings

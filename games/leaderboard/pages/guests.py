@@ -1,4 +1,4 @@
-"""Where a guest would stand. Nothing is stored for a guest, who takes up no place."""
+"""Where a guest would stand. A guest takes up no place, so none is stored."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,7 @@ def would_be_rows(guest: User, boards: Sequence[Board]) -> list[Standing]:
     latest = results.order_by("-pk").values("pk")[:LATEST_GAMES]
     facts = facts_of(Result.objects.filter(pk__in=latest))
     as_if_ranked = (
-        fact._replace(ranked=fact.kind == Kind.KLONDIKE, entrant=guest.pk)
+        fact._replace(ranked=fact.kind == Kind.KLONDIKE, entrant=guest.pk, is_a_guests=False)
         for fact in facts
         if guest.is_guest or fact.was_played_as_a_guest
     )

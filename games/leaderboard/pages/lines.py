@@ -50,6 +50,11 @@ class Line:
         return self.row.pk is None
 
     @property
+    def has_a_place(self) -> bool:
+        """Someone with nothing won is listed, but leads nobody. A daily's losses have an order."""
+        return self.tally.has_scored or bool(self.board.day)
+
+    @property
     def medal(self) -> str:
         is_earned = self.tally.has_scored and not (self.is_a_guests or self.tally.is_provisional)
         return MEDALS.get(self.rank, "") if is_earned else ""

@@ -8,6 +8,7 @@ from operator import attrgetter
 from django.db.models import Q
 
 from accounts.models import Tie, User
+from games.leaderboard.catalogue import words
 from games.leaderboard.catalogue.boards import Board, Measure
 from games.leaderboard.catalogue.columns import COLUMNS, Column
 from games.leaderboard.counting import places
@@ -37,6 +38,10 @@ class Listing:
     @property
     def columns(self) -> Sequence[Column]:
         return COLUMNS[self.board.measure]
+
+    @property
+    def order(self) -> str:
+        return words.order_of(self.board.measure)
 
     @property
     def pages(self) -> int:

@@ -15,17 +15,17 @@ from games.models import Kind
 @require_safe
 @never_cache
 def overview(request: HttpRequest) -> HttpResponse:
-    context = {"listings": front.both_games(current_player(request))}
-    return render(request, "leaderboard/overview.html", context)
+    main, others = front.main_and_others(front.both_games(current_player(request)))
+    return render(request, "leaderboard/overview.html", {"main": main, "others": others})
 
 
 @require_safe
 @never_cache
 def klondike(request: HttpRequest) -> HttpResponse:
     menus = menus_for(selection.read(Measure.LADDER, {}))
-    context = {"kind": Kind.KLONDIKE, "menus": menus}
-    listings = front.klondike(current_player(request))
-    return render(request, "leaderboard/overview.html", context | {"listings": listings})
+    main, others = front.main_and_others(front.klondike(current_player(request)))
+    context = {"kind": Kind.KLONDIKE, "menus": menus, "main": main, "others": others}
+    return render(request, "leaderboard/overview.html", context)
 
 
 @require_safe

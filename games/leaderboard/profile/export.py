@@ -1,11 +1,14 @@
-"""A player's ratings and standings, for the data that they download."""
+"""A player's ratings, standings and achievements, for the data that they download."""
 
 from django.db.models import Q
 
 from games.engine.fields import Json
+from games.leaderboard.achievements import medals
 from games.leaderboard.catalogue.boards import Board
 from games.leaderboard.counting import places
 from games.leaderboard.models import Rating, Standing
+
+_RESULT_IDS = ("result", "beaten_by")
 
 
 def export_standings(user_id: int) -> Json:
@@ -20,6 +23,10 @@ def export_standings(user_id: int) -> Json:
         "ratings": [
             {"game": game, "ended_at": at, "rating": round(mu), "sigma": sigma, "change": change}
             for game, at, mu, sigma, change in games
+        ],
+        "achievements": [
+            {"achievement": medal.achievement.key, "earned_on": medal.day}
+            for medal in medals.earned(user_id)
         ],
         # A partner's own statistics name this player too, but are the partner's.
         "standings": [
@@ -39,5 +46,5 @@ def _exported(row: Standing, rank: int | None) -> Json:
         "period": board.period,
         "players": [each.username for each in (row.user, row.partner) if each],
         "rank": rank,
-        "figures": {name: value for name, value in row.figures.items() if name != "result"},
+        "figures": {name: value for name, value in row.figures.items() if name not in _RESULT_IDS},
     }

@@ -1,4 +1,4 @@
-"""Lays out a rating graph. Distances are percentages, from the top left."""
+"""Lays out a graph of one figure, game by game. Distances are percentages, from the top left."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -18,7 +18,7 @@ class Graph(NamedTuple):
     end: str
     """How far down the last point is."""
     levels: Sequence[tuple[int, str]]
-    """Each grid line's rating, and how far down it is."""
+    """Each grid line's value, and how far down it is."""
     games: int
     first: int
     last: int
@@ -36,21 +36,31 @@ def graph_of(user_id: int) -> Graph | None:
         return None
     (mu, change, since), until = games[0], games[-1][2]
     ratings = [round(mu) - change, *(round(game[0]) for game in games)]
-    lowest, highest = min(ratings), max(ratings)
-    step = next((s for s in _STEPS if highest - lowest <= s * _MOST_STEPS), _STEPS[-1])
-    floor = lowest // step * step
-    ceiling = max(-(-highest // step) * step, floor + step)
+    return laid_out(ratings, _STEPS, len(games), since, until)
 
-    def down(rating: int) -> str:
-        return f"{100 * (ceiling - rating) / (ceiling - floor):.1f}"
+
+def laid_out(
+    values: Sequence[int], steps: Sequence[int], games: int, since: datetime, until: datetime
+) -> Graph:
+    """Two or more values. The grid takes the first of `steps` that needs only a few lines."""
+    lowest, highest, gaps = min(values), max(values), len(values) - 1
+    widest = steps[-1] * -(-(highest - lowest) // (steps[-1] * _MOST_STEPS))
+    step = next((s for s in steps if highest - lowest <= s * _MOST_STEPS), widest)
+    floor = lowest // step * step
+    ceiling = -(-highest // step) * step
+    if floor == ceiling:  # A flat line needs room too, but 100% has none above it.
+        floor, ceiling = (floor - step, ceiling) if floor else (0, step)
+
+    def down(value: int) -> str:
+        return f"{100 * (ceiling - value) / (ceiling - floor):.1f}"
 
     return Graph(
-        " ".join(f"{100 * n / len(games):.1f},{down(each)}" for n, each in enumerate(ratings)),
-        down(ratings[-1]),
+        " ".join(f"{100 * n / gaps:.1f},{down(each)}" for n, each in enumerate(values)),
+        down(values[-1]),
         [(level, down(level)) for level in range(floor, ceiling + 1, step)],
-        len(games),
-        ratings[0],
-        ratings[-1],
+        games,
+        values[0],
+        values[-1],
         lowest,
         highest,
         since,

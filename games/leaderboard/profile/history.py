@@ -35,11 +35,18 @@ class Past(NamedTuple):
         return any(each and not each.is_bot for each in (self.partner, *self.opponents))
 
     @property
+    def help_matters(self) -> bool:
+        """It is part of a casual game of Klondike."""
+        return self.result.ranked or self.result.kind != Kind.KLONDIKE
+
+    @property
     def ranking(self) -> str:
         """Where the game counts, or why it does not."""
         result = self.result
         if result.voided:
             return _("Voided by a moderator")
+        if result.kind == Kind.KLONDIKE:
+            return _("Ranked") if result.ranked else _("Casual")
         if not result.details.get("against_experts"):
             return result.game.get_unranked_display() or _("Ranked")
         was_a_guest = result.entrant != result.user_id or (result.user and result.user.is_guest)

@@ -10,6 +10,8 @@ from accounts.languages import isolated
 from accounts.models import Tie, User
 from games.engine.allfours.rules import PRESETS as ALL_FOURS_PRESETS
 from games.engine.cards import PACK
+from games.leaderboard.achievements import medals
+from games.leaderboard.achievements.feats import ACHIEVEMENTS
 from games.leaderboard.catalogue.boards import (
     ALL_FOURS,
     DAILY_PRESETS,
@@ -56,21 +58,28 @@ def find_player(name: str) -> User:
 
 
 def profile_of(player: User, reader: User | None) -> dict[str, Any]:
-    rows = Standing.objects.filter(user=player, board__in=[b.name for b in (*_CAREERS, _RATING)])
-    tallies = {row.board: tally_of(row) for row in rows}
-    careers = [(board, tallies[board.name]) for board in _CAREERS if board.name in tallies]
-    return {
+    return careers_of(player) | {
         "subject": player,
         "emblem": PACK[player.pk * 17 % len(PACK)],
         "is_sample": player.username.startswith(SAMPLE_PREFIX),
         "tie": _tie(reader, player),
+        "places": _places(player),
+        "partners": _partners(player),
+        "medals": medals.earned(player.pk),
+        "achievements": len(ACHIEVEMENTS),
+    }
+
+
+def careers_of(player: User) -> dict[str, Any]:
+    rows = Standing.objects.filter(user=player, board__in=[b.name for b in (*_CAREERS, _RATING)])
+    tallies = {row.board: tally_of(row) for row in rows}
+    careers = [(board, tallies[board.name]) for board in _CAREERS if board.name in tallies]
+    return {
         "rating": tallies.get(_RATING.name),
         "graph": graph_of(player.pk),
-        "places": _places(player),
         "played": sum(vars(career)["played"] for _board, career in careers),
         "klondike": [(b.preset, career) for b, career in careers if b.deal == Kind.KLONDIKE],
         "allfours": [(b.preset, career) for b, career in careers if b.deal == Kind.ALL_FOURS],
-        "partners": _partners(player),
     }
 
 
@@ -80,12 +89,16 @@ def _places(player: User) -> list[dict[str, Any]]:
     boards = [*_RANKED, *dailies]
     order = {board.name: number for number, board in enumerate(boards)}
     rows = sorted(rows_of([player.pk], boards), key=lambda row: order[row.board])
+    # The best partnership stands for them all, and the rest go to the end.
+    others = {row.pk for row in [row for row in rows if row.partner_id][1:]}
+    rows.sort(key=lambda row: row.pk in others)
     bands = places.bands_of({row.board for row in rows})
     lines = list(map(Line, rows, places.ranks_of(rows, bands)))
     name_players([line for line in lines if line.row.partner_id], None)
     return [
         {"line": line, "of": bands[line.row.board].total, "selection": Selection(line.board)}
         for line in lines
+        if line.has_a_place
     ]
 
 

@@ -10,6 +10,12 @@ from tests.browser.test_accessibility import assert_accessible
 from tests.games.leaderboard.results import all_fours, klondike
 
 BOARD = "/leaderboard/klondike/fastest/?rules=classic-1&deal=hard"
+CLIPPED = "(all) => all.filter((each) => each.scrollWidth > each.clientWidth).length"
+
+
+def pages_of(name):
+    own = (f"/players/{name}/", "/statistics/", "/achievements/")
+    return (*own, "/leaderboard/", "/leaderboard/klondike/", f"{BOARD}&page=mine")
 
 
 @pytest.fixture(scope="module")
@@ -21,20 +27,32 @@ def slowest(site):
     ]
     for seconds, player in enumerate(field, 3600):
         klondike(player, seconds=seconds, preset="classic-1", category="hard")
+    for won in (False, True):
+        klondike(field[-1], won, seconds=4000, preset="classic-1", category="hard")
     all_fours(field[-2:], field[:2])
     all_fours(field[:2], field[-2:])
     return field[-1].username
 
 
+@pytest.mark.tour
 @pytest.mark.parametrize(("theme", "viewport"), [("light", DESKTOP), ("dark", PHONE)])
 def test_boards_and_profiles_are_accessible_and_fit(visit, slowest, theme, viewport):
     page = visit(viewport=viewport, color_scheme=theme, reduced_motion="reduce")
     log_in(page, slowest)
-    for path in (f"/players/{slowest}/", f"{BOARD}&page=mine"):
+    for path in pages_of(slowest):
         page.goto(path)
         assert_accessible(page)
-        clipped = "(all) => all.filter((each) => each.scrollWidth > each.clientWidth).length"
-        assert page.locator(".panel").evaluate_all(clipped) == 0
+        assert page.locator(".panel").evaluate_all(CLIPPED) == 0
+
+
+@pytest.mark.tour
+def test_nothing_is_cut_off_on_the_smallest_phone_with_text_twice_the_size(visit, slowest):
+    page = visit(viewport={"width": 320, "height": 568})
+    log_in(page, slowest)
+    for path in pages_of(slowest):
+        page.goto(path)
+        page.evaluate("document.documentElement.style.fontSize = '200%'")
+        assert page.locator("main, .panel").evaluate_all(CLIPPED) == 0, path
 
 
 def test_without_scripts_the_readers_row_stays_in_view_and_leads_to_their_page(visit, slowest):

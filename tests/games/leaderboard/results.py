@@ -8,7 +8,7 @@ from accounts.models import User
 from games import store
 from games.endings import Ending, How
 from games.leaderboard.counting import standings
-from games.leaderboard.models import Census, Rating, Standing
+from games.leaderboard.models import Census, Progress, Rating, Standing
 from games.models import Game, Kind, Result, Seat
 from tests.accounts.visitors import browser_of, page_of
 
@@ -20,10 +20,10 @@ def players(count):
     return User.objects.bulk_create(User(username=f"p{number:02}") for number in range(count))
 
 
-def klondike(player, won=True, seconds=200, moves=120, home=7, ago=timedelta(), **about):
+def klondike(player, won=True, seconds=200, moves=120, home=7, ago=timedelta(), score=0, **about):
     about = {"kind": Kind.KLONDIKE, "preset": "relaxed-1", "category": "easy"} | about
     details = {"cards_home": 52 if won else home}
-    outcome = {"won": won, "score": 0, "moves": moves, "details": details}
+    outcome = {"won": won, "score": score, "moves": moves, "details": details}
     return _finish(about, [(player, outcome)], timedelta(seconds=seconds), ago)
 
 
@@ -81,6 +81,7 @@ def figures():
     kept = Standing.objects.values("board", "user", "partner", "figures", "key", "listed")
     return {
         "standings": list(kept.order_by("board", "user", "partner")),
+        "achievements": list(Progress.objects.order_by("pk").values()),
         "ratings": list(Rating.objects.order_by("pk").values()),
         "sizes": {each.board: sum(size for _, size in each.bands) for each in Census.objects.all()},
     }

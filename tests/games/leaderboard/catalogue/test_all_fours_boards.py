@@ -38,7 +38,7 @@ def test_a_table_reads_no_rating_until_a_rated_game_is_over(four):
     playing, friendly = started_table(four), won_by(0, started_table(four, rated=False))
     with CaptureQueriesContext(connection) as queries:
         assert told(four[0], playing) is told(four[0], friendly) is None
-    assert not [query for query in queries if "leaderboard" in query["sql"]]
+    assert not [query for query in queries if "leaderboard_rating" in query["sql"]]
     assert names(RATING) == []
 
 
@@ -56,7 +56,7 @@ def test_a_partnership_has_one_line_whoever_sits_where(four):
     all_fours((bob, ann), (dee, cal))
     all_fours((ann, cal), (bob, dee))
     url = "/leaderboard/allfours/partners/"
-    assert rows(url)[:2] == ["1 ann & bob 5.7 2/2 100%", "2 ann & cal 1.8 1/1 100%"]
+    assert rows(url)[:2] == ["1 ann & bob 2 of 2 100%", "2 ann & cal 1 of 1 100%"]
     mine = page_of(browser_of(bob).get(url)).select(".standings .mine .who")
     assert [words_in(each).split(" prov")[0] for each in mine] == ["ann & bob", "bob & dee"]
 
@@ -67,14 +67,14 @@ def test_bullseyes_and_hang_jacks_add_up_over_rated_games(four):
     all_fours((ann, cal), (bob, dee), hang_jacks=2)
     all_fours((dee, cal), (ann, bob), hang_jacks=5, unranked="friendly")
     bullseyes, hang_jacks = (rows(f"{RATING}{board}/") for board in ("bullseyes", "hang-jacks"))
-    assert bullseyes == ["1 ann 2 2", "2 bob 1 2", "2 cal 1 2", "4 dee 0 2"]
-    assert hang_jacks == ["1 ann 3 2", "2 cal 2 2", "3 bob 1 2", "4 dee 0 2"]
+    assert bullseyes == ["1 ann 2 2", "2 bob 1 2", "2 cal 1 2", "– dee 0 2"]
+    assert hang_jacks == ["1 ann 3 2", "2 cal 2 2", "3 bob 1 2", "– dee 0 2"]
 
 
 def test_games_against_experts_have_a_board_of_their_own(ann, bob):
     all_fours((ann, None), (None, None), unranked="bots", against_experts=True)
     all_fours((bob, None), (None, None), unranked="bots")
-    assert rows(EXPERTS) == ["1 ann 1.8 1/1 100%"]
+    assert rows(EXPERTS) == ["1 ann 1 of 1 100%"]
     assert names(RATING) == []
 
 

@@ -28,23 +28,37 @@ def test_three_lucky_wins_do_not_lead(ann, bob):
         klondike(ann, won == "W")
     for won in "WWWWLWWWWLWW":
         klondike(bob, won == "W")
-    assert rows(LADDER) == ["1 bob 55.2 10/12 83%", "2 ann 10.8 3/3 100%"]
+    assert rows(LADDER) == ["1 bob 10 of 12 83% 3:20", "2 ann 3 of 3 100% 3:20"]
     assert tallies.proven_win_rate(3, 3) < tallies.proven_win_rate(20, 100)
+
+
+def test_of_equal_wins_fewer_losses_go_first_and_no_wins_earn_no_place(four):
+    for player, games in zip(four, ("LWWLW", "WWW", "LL", "LLLLLLLLLLLW"), strict=True):
+        for game in games:
+            klondike(player, game == "W")
+    assert [row[:5] for row in rows(LADDER)] == ["1 bob", "2 ann", "3 dee", "– cal"]
+
+
+def test_one_more_loss_never_leaves_a_record_level_or_better():
+    for played in range(1, 30):
+        for wins in range(1, played + 1):
+            games = "W" * wins + "L" * (played - wins)
+            assert tallies.WinRate(1, games).merit < tallies.WinRate(1, games + "L").merit
 
 
 def test_the_ladder_forgets_all_but_the_latest_games(ann, monkeypatch):
     monkeypatch.setattr(tallies, "RECENT_GAMES", 2)
     for won in (False, True, True):
         klondike(ann, won)
-    assert rows(LADDER) == ["1 ann 5.7 2/2 100%"]
+    assert rows(LADDER) == ["1 ann 2 of 2 100% 3:20"]
 
 
 @pytest.mark.parametrize("url", ["/leaderboard/", "/leaderboard/klondike/"])
 def test_a_first_result_on_any_ladder_lists_a_player_as_provisional(client, ann, url):
     moving.give_up(ann, easy_game(ann, "classic-3"))
-    assert "Draw 3, three passes Ladder · Random deal Score 1 ann provisional" in text_of(
-        client.get(url)
-    )
+    board = page_of(client.get(url)).select_one(".head")
+    assert "Random deal" in board.h2.text
+    assert words_in(board.tbody) == "– ann provisional 0 of 1 0% –"
 
 
 def test_presets_and_kinds_of_deal_do_not_share_a_board(four):
@@ -73,7 +87,7 @@ def test_records_are_each_players_best_clean_win(ann, bob):
 def test_an_assisted_win_is_no_win_on_the_ladder_and_ends_a_streak(ann):
     for assisted in (False, False, True, False):
         klondike(ann, assisted=assisted)
-    assert "3/4" in rows(LADDER)[0]
+    assert "3 of 4" in rows(LADDER)[0]
     assert rows("/leaderboard/klondike/streak/") == ["1 ann 2 1"]
 
 
@@ -94,7 +108,7 @@ def test_the_daily_has_clean_wins_then_assisted_wins_then_losses(four):
     daily(dee, seconds=80_000)
     assert rows(DAILY) == [
         "1 dee 22:13:20 Won 120",
-        "2 cal 1:00 Assisted 120",
+        "2 cal 1:00 Won with help 120",
         "3 bob 40 cards Lost 120",
         "4 ann 3 cards Lost 120",
     ]
@@ -123,7 +137,7 @@ def test_a_period_counts_only_its_own_games(ann, bob, period):
     klondike(ann, ago=timedelta(days=40))
     klondike(bob, ago=timedelta(days=40))
     klondike(bob, won=False)
-    assert rows(f"{LADDER}?period={period}") == ["1 bob 0.0 0/1 0%"]
+    assert rows(f"{LADDER}?period={period}") == ["– bob 0 of 1 0% –"]
     assert names(f"{LADDER}?period=all") == ["ann", "bob"]
 
 
@@ -140,7 +154,7 @@ def test_a_guest_is_shown_where_they_would_stand_and_takes_no_place(ann, bob):
     assert "3:20" in pinned
     assert "You would be here" in text_of(client.get("/leaderboard/"))
     assert rows(url) == ["1 ann 1:40 120", "2 bob 5:00 120"]
-    assert not Standing.objects.filter(user=guest).exists()
+    assert not Standing.objects.filter(user=guest, listed=True).exists()
 
 
 def test_a_guests_row_outlasts_other_games_and_signing_up(db, monkeypatch):
@@ -173,5 +187,5 @@ def test_a_guests_games_become_statistics_but_not_standings(db):
     client = Client()
     klondike(guest_in(client), unranked="guest")
     sign_up(client, "eve")
-    assert "Draw 1, unlimited passes 100% 1/1" in text_of(client.get("/players/eve/"))
+    assert "Draw 1, unlimited passes 100% 1 of 1" in text_of(client.get("/players/eve/"))
     assert names(LADDER) == []

@@ -11,7 +11,7 @@ from django.core.management import call_command
 from games.klondike.play import moving
 from games.leaderboard.catalogue.periods import today
 from games.leaderboard.counting import bands, standings
-from games.leaderboard.models import Census, Rating, Standing
+from games.leaderboard.models import Census, Progress, Rating, RecountDue, Standing
 from games.leaderboard.rating import ratings
 from games.store import set_void
 from tests.accounts.visitors import browser_of, text_of
@@ -55,12 +55,23 @@ def test_the_command_makes_lost_figures_again(four):
     assert said.getvalue() == f"Rebuilt 4 ratings and {len(before['standings'])} standings.\n"
 
 
+def test_migrating_counts_again_what_an_earlier_release_stored(ann):
+    klondike(ann)
+    before = figures()
+    Progress.objects.all().delete()
+    Standing.objects.update(figures={"of": "another shape"})
+    RecountDue.objects.create()
+    call_command("migrate", verbosity=0)
+    assert figures() == before
+    assert not RecountDue.objects.exists()
+
+
 def test_voiding_a_record_brings_back_the_one_before(ann):
     klondike(ann, seconds=200)
     suspect = klondike(ann, seconds=3)
     set_void(suspect.pk, True)
     assert rows("/leaderboard/klondike/fastest/") == ["1 ann 3:20 120"]
-    assert "Void Klondike" in text_of(browser_of(None).get("/players/ann/"))
+    assert "Voided Klondike" in text_of(browser_of(None).get("/players/ann/"))
 
 
 def test_voiding_corrects_those_who_met_its_players_later_and_can_be_undone(db):
@@ -145,7 +156,7 @@ def test_games_that_end_together_are_each_counted_once(transactional_db):
     twice = [partial(moving.give_up, a, type(game).objects.get(pk=game.pk)) for _ in range(2)]
     tables = [((a, b), (c, d)), ((d, c), (b, a)), ((a, c), (d, b))]
     race(*twice, *(partial(all_fours, *table) for table in tables))
-    assert rows(f"{LADDER}?deal=random") == ["1 p00 0.0 0/1 0%"]
+    assert rows(f"{LADDER}?deal=random") == ["– p00 0 of 1 0% –"]
     assert sorted(Rating.objects.values_list("games", flat=True)) == [1] * 4 + [2] * 4 + [3] * 4
     assert_a_rebuild_changes_nothing()
 
@@ -156,7 +167,7 @@ def test_counting_a_game_takes_a_fixed_number_of_queries(
     all_fours(four[:2], four[2:])
     monkeypatch.setattr(standings, "hear_of", lambda ending: None)
     table, solitaire = all_fours(four[:2], four[2:]), klondike(four[0])
-    for game, queries in ((table, 13), (solitaire, 7)):
+    for game, queries in ((table, 16), (solitaire, 10)):
         results = list(game.results.all())
         with django_assert_num_queries(queries):
             standings.count_game(results)

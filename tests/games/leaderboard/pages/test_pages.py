@@ -55,8 +55,10 @@ def test_the_readers_row_is_pinned_with_its_rank_unless_it_is_on_the_page(field)
 
 def test_the_overview_pins_a_reader_who_is_not_among_the_leaders(field):
     (loser,) = User.objects.bulk_create([User(username="zed")])
-    klondike(loser, won=False)
-    assert "12 zed provisional 0.0" in text_of(browser_of(loser).get("/leaderboard/"))
+    for won in (True, False):
+        klondike(loser, won)
+    assert rows("/leaderboard/", loser, "tfoot") == ["12 zed 1 of 2 50% 3:20"]
+    assert "You are #12 of 12" in text_of(browser_of(loser).get("/leaderboard/"))
     assert "zed" not in text_of(browser_of(None).get("/leaderboard/"))
 
 
@@ -65,16 +67,28 @@ def test_the_overview_shows_the_readers_own_ladder_before_busier_ones(four):
         for player in four[1:3]:
             klondike(player, category=deal)
     klondike(four[0], preset="classic-1")
-    assert "Draw 1, one pass" in text_of(browser_of(four[0]).get("/leaderboard/"))
-    assert "Draw 1, one pass" not in text_of(browser_of(None).get("/leaderboard/"))
+    for reader, ladder in ((four[0], "classic-1"), (None, "relaxed-1")):
+        main = page_of(browser_of(reader).get("/leaderboard/")).select(".head")
+        assert [each.h2.contents[0].strip() for each in main] == ["Klondike", "All Fours"]
+        assert f"?rules={ladder}&" in main[0].select_one(".whole")["href"]
+
+
+def test_the_other_boards_name_their_leader_only_once_someone_has_won(ann, bob):
+    for deal in ("easy", "easy", "medium"):
+        klondike(ann, category=deal)
+    klondike(bob, won=False, category="hard")
+    others = page_of(browser_of(ann).get("/leaderboard/")).select(".other-boards li")
+    assert words_in(others[0]).endswith("ann · 1 of 1 You: #1")
+    assert words_in(others[1]).endswith("No leader yet")
+    assert "bob · 0 of 1 · provisional" in text_of(browser_of(None).get("/leaderboard/klondike/"))
 
 
 def test_a_medal_takes_a_win_and_more_than_a_few_games(client, ann, bob):
     daily(ann)
     daily(bob, won=False)
     klondike(ann)
-    medals = page_of(client.get("/leaderboard/")).select("li:has(.gold, .silver, .bronze)")
-    assert [words_in(line) for line in medals] == ["1 ann 3:20"]
+    medals = page_of(client.get("/leaderboard/klondike/")).select(".place:is(.gold, .silver)")
+    assert [words_in(medal.parent) for medal in medals] == ["1 ann · 3:20"]
 
 
 def test_friends_are_ranked_among_themselves(field):
@@ -124,6 +138,8 @@ def test_a_link_changes_one_choice_and_keeps_the_others(client, db):
         ("/players/%00/", 404, "No player is called"),
         ("/players/ann/?page=999999", 404, "This list ends before page"),
         ("/players/ann/?game=chess", 400, "must be one of klondike, allfours"),
+        ("/statistics/?rules=chess", 400, "must be one of relaxed-1"),
+        ("/statistics/?deal=%00", 400, "must be one of all, easy"),
         ("/history/?page=-1", 400, "“page” must be"),
     ],
     ids=lambda value: str(value)[-30:],
@@ -153,7 +169,9 @@ def test_a_name_stays_text(client, four):
         (f"{LADDER}?page=mine", 10),
         (f"{LADDER}?among=friends", 7),
         ("/leaderboard/allfours/partners/", 9),
-        ("/players/p00/", 15),
+        ("/players/p00/", 16),
+        ("/statistics/", 7),
+        ("/achievements/", 4),
         ("/history/", 9),
     ],
 )

@@ -36,15 +36,15 @@ def test_a_guest_and_a_deactivated_player_have_no_profile(client, ann):
         assert client.get(f"/players/{player.username}/").status_code == 404
 
 
-def test_an_assisted_or_unranked_win_is_a_win_but_sets_no_record(ann):
+def test_a_win_with_help_or_on_a_seen_deal_is_a_win_but_sets_no_record(ann):
     klondike(ann, seconds=90, moves=130)
     klondike(ann, seconds=10, moves=80, assisted=True)
     klondike(ann, seconds=1, moves=1, category="known", unranked="seen-deal")
     klondike(ann, won=False)
     klondike(ann, won=False, preset="", unranked="own-rules")
     assert shown(".career tbody tr") == [
-        "Draw 1, unlimited passes 1 assisted win 75% 3/4 1:30 130 3",
-        "Custom 0% 0/1 – – 0",
+        "Draw 1, unlimited passes 1 win with help 75% 3 of 4 1:30 130 3",
+        "Custom 0% 0 of 1 – – 0",
     ]
 
 
@@ -53,7 +53,7 @@ def test_a_profile_has_all_fours_statistics_places_and_partners(four):
     all_fours((ann, bob), (cal, dee), hang_jacks=2)
     all_fours((ann, cal), (bob, dee))
     all_fours((bob, dee), (ann, cal), unranked="friendly")
-    assert shown(".career tbody tr") == ["Classic 67% 2/3 2 2 2"]
+    assert shown(".career tbody tr") == ["Classic 67% 2 of 3 2 2 2"]
     assert shown(".partners li") == ["cal won 1 of 2", "bob won 1 of 1"]
     assert "Rating All Fours · provisional 1 of 4" in shown(".places li")
 
@@ -109,21 +109,22 @@ def test_a_profile_offers_friendship_to_another_account(ann, bob):
     assert shown(".tie", reader=bob) == ["Your friend"]
 
 
-def test_a_profile_has_every_standing(four, monkeypatch):
+def test_a_profile_has_every_place_that_was_earned(four, monkeypatch):
     monkeypatch.setattr(places, "MARKS_AT_A_TIME", 4)
     ann, bob, cal, dee = four
-    all_fours((ann, bob), (cal, dee))
+    all_fours((ann, bob), (cal, dee), hang_jacks=1)
     all_fours((bob, dee), (cal, ann))
+    all_fours((cal, ann), (bob, dee))
     klondike(ann)
     klondike(ann, won=False, category="hard")
     daily(ann)
     listed = shown(".places li")
     assert shown(".places a") == [
-        *("Rating", "Partnerships", "Partnerships", "Bullseyes", "Hang jacks", "Ladder"),
-        *("Ladder", "Fastest wins", "Fewest moves", "Streaks", "Daily deal"),
+        *("Rating", "Partnerships", "Bullseyes", "Hang jacks", "Wins", "Fastest wins"),
+        *("Fewest moves", "Streaks", "Daily deal", "Partnerships"),
     ]
-    assert listed[2] == "Partnerships ann & cal · provisional 3 of 4"
-    assert listed[7] == "Fastest wins Draw 1, unlimited passes · Winnable, easy 1 of 1"
+    assert listed[-1] == "Partnerships ann & cal · provisional 2 of 4"
+    assert listed[5] == "Fastest wins Draw 1, unlimited passes · Winnable, easy 1 of 1"
 
 
 def test_a_voided_game_is_not_called_ranked_and_counts_for_nothing(four):
@@ -159,5 +160,5 @@ def test_a_practice_game_given_up_after_a_hint_is_listed_and_is_a_loss_to_the_ex
     standings.recount([ann.pk])
     (line,) = shown(".history li")
     assert line.startswith("Gave up All Fours: Classic")
-    assert line.endswith("Counts against experts · Assisted 3–9")
-    assert rows("/leaderboard/allfours/experts/") == ["1 ann 0.0 0/1 0%"]
+    assert line.endswith("Counts against experts · With help 3–9")
+    assert rows("/leaderboard/allfours/experts/") == ["– ann 0 of 1 0%"]

@@ -1,0 +1,1 @@
+"""Feats that a player's results add up to."""
