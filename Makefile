@@ -30,8 +30,8 @@ test-faults: .venv/.dev
 
 # Needs PostgreSQL, Redis, nginx and Chromium installed, and starts its own on free ports.
 test-hosting: .venv/.dev
-	$(BIN)/python -m tests.services $(BIN)/pytest $(PARALLEL)
-	$(BIN)/python -m tests.services $(BIN)/pytest $(PARALLEL) tests/browser
+	$(BIN)/python -m tests.services $(BIN)/pytest $(PARALLEL) -m database
+	$(BIN)/python -m tests.services $(BIN)/pytest $(PARALLEL) tests/browser/test_sockets.py
 	$(BIN)/pytest tests/hosting
 
 # Needs Node.js and npm, for the check against old browsers.

@@ -16,6 +16,15 @@ from tests.accounts.visitors import make_user
 from tests.crews import Hands
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("django_db") or {"db", "transactional_db"} & {
+            *item.fixturenames
+        }:
+            item.add_marker("database")
+
+
 @pytest.fixture(autouse=True)
 def _empty_caches():
     """They hold the rate limits' counts and the solver's answers."""
