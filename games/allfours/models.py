@@ -58,7 +58,8 @@ class Table(models.Model):
     last_game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
     match = models.ForeignKey("Match", models.SET_NULL, null=True, related_name="+")
     hint = models.JSONField(default=dict, help_text="The coach's advice at one version.")
-    news = models.JSONField(default=dict, help_text="What was last done to its people.")
+    last_change = models.JSONField(default=dict, help_text="What was last done to its people.")
+    away = models.JSONField(default=list, help_text="The users whom its boards call away.")
     moved_to = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
     revision = models.PositiveIntegerField(default=0, help_text="Counts changes outside the game.")

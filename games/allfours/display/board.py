@@ -20,7 +20,7 @@ from games.allfours.models import Table
 from games.allfours.play import guided_hand
 from games.allfours.play.referee import REFEREE
 from games.allfours.play.state import Sitting
-from games.allfours.table import news
+from games.allfours.table import last_change
 from games.board_templates import Context, draw, remembered
 from games.engine.allfours.moves import Call, Move, parse_move
 from games.engine.allfours.rules import Rules
@@ -95,7 +95,7 @@ def _shut_board(table: Table, visitor: User | None, is_turned_away: bool) -> Con
         "is_closed": table.closed_at is not None,
         "is_turned_away": is_turned_away,
         "has_account": visitor is not None and not visitor.is_guest,
-        "told": news.told_to(visitor, table) if news.is_of_closing(table) else "",
+        "told": last_change.told_to(visitor, table) if last_change.is_of_closing(table) else "",
         "replay": table.game.get_absolute_url() if table.game and has_replay else "",
     }
 

@@ -1,5 +1,6 @@
 """The rules and the events of a game as sentences, from one seat's side."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple, Union
 
@@ -12,6 +13,7 @@ from django.utils.translation import (
     pgettext_lazy,
 )
 
+from accounts.languages import isolated
 from games.allfours.models import Chair
 from games.board_templates import board_filter
 from games.engine.allfours.moves import Call
@@ -113,6 +115,10 @@ def cards_held(cards: int) -> str:
 @board_filter
 def label(key: str) -> str:
     return str(_LABELS[key])
+
+
+def list_of_names(names: Iterable[Words]) -> str:
+    return pgettext("between the names in a list", ", ").join(map(isolated, names))
 
 
 def name_at(sitter: Seat | Chair) -> str:

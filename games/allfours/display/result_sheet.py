@@ -1,5 +1,6 @@
 """What the sheet at a game's end says, beyond the score."""
 
+from collections.abc import Set
 from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
@@ -8,37 +9,53 @@ from games.allfours.display.narration import Words, lazy_name_at
 from games.allfours.models import Table
 from games.allfours.play.outcomes import faces_experts, outcome_for
 from games.allfours.play.state import Sitting
-from games.allfours.table.scoresheet import still_gone
+from games.allfours.table.scoresheet import match_at, still_gone
 from games.models import Game, Unranked
 
 
 class Rematch(NamedTuple):
     mine: str
     """The rematch that the viewer has asked for."""
+    has_lapsed: bool
     asked: tuple[tuple[Words, str], ...]
     """Who has asked for another, and for which."""
     awaited: tuple[Words, ...]
+    """Who is there, and has yet to answer the viewer."""
+    can_swap: bool
 
 
 class Ending(NamedTuple):
     counts_for: Words
     is_rated: bool
+    is_voided: bool
     has_abandoned: bool
     is_still_gone: bool
     absent: tuple[Words, ...]
-    rematch: Rematch
+    """Those whose seats a bot holds."""
+    away: tuple[Words, ...]
+    """Those who have closed the page."""
+    rematch: Rematch | None
 
 
 def ending_for(table: Table, game: Game, sitting: Sitting, seat: int | None) -> Ending:
     gone, is_voided = sitting.attendance.gone, game.is_voided
     absent = still_gone(table, sitting) if gone else gone
+    away = {each.number for each in game.seating if each.user_id in table.away}
+
+    def others_in(seats: Set[int]) -> tuple[Words, ...]:
+        return tuple(lazy_name_at(game.seating[n]) for n in sorted(seats) if n != seat)
+
+    goes_on = match_at(table, sitting.play).winner is None
+    has_chair = any(chair.number == seat for chair in table.chairs.all())
     return Ending(
         counts_for=_("Voided by a moderator") if is_voided else _counts_for(game, sitting, seat),
         is_rated=not (game.unranked or is_voided),
+        is_voided=is_voided,
         has_abandoned=seat in gone,
         is_still_gone=seat in absent,
-        absent=tuple(lazy_name_at(game.seating[n]) for n in sorted(absent - {seat})),
-        rematch=_rematch(table, seat),
+        absent=others_in(absent),
+        away=others_in(away - absent if goes_on else away),
+        rematch=_rematch(table, seat) if has_chair and not table.reserved else None,
     )
 
 
@@ -52,10 +69,12 @@ def _counts_for(game: Game, sitting: Sitting, seat: int | None) -> Words:
 
 def _rematch(table: Table, seat: int | None) -> Rematch:
     people = [chair for chair in table.chairs.all() if not chair.bot]
-    mine = next((chair.wants for chair in people if chair.number == seat), "")
-    others = [chair for chair in people if chair.number != seat and chair.wants != mine]
+    own = next(chair for chair in people if chair.number == seat)
+    others = [chair for chair in people if chair != own and chair.user_id not in table.away]
     return Rematch(
-        mine,
-        asked=tuple((lazy_name_at(chair), chair.wants) for chair in others if chair.wants),
-        awaited=tuple(lazy_name_at(chair) for chair in others if mine),
+        mine=own.wants,
+        has_lapsed=own.asked_at is not None and not own.wants,
+        asked=tuple((lazy_name_at(c), c.wants) for c in others if c.wants not in ("", own.wants)),
+        awaited=tuple(lazy_name_at(chair) for chair in others if own.wants and not chair.wants),
+        can_swap=len(table.seats) > 2,
     )

@@ -8,7 +8,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("allfours", "0004_requests_pairs_and_news"),
+        ("allfours", "0004_requests_pairs_and_last_change"),
         ("games", "0007_unheard_endings"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]

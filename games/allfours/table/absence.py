@@ -11,9 +11,17 @@ from games.allfours.models import Queue, Table, find_table
 from games.allfours.play.pacing import waits_for_a_person
 from games.allfours.play.referee import REFEREE
 from games.allfours.play.state import leave_entry
-from games.allfours.table import lobby, matches, matchmaking, news, presence, rematches, seating
-from games.allfours.table.locking import changing
-from games.allfours.table.news import News
+from games.allfours.table import (
+    last_change,
+    lobby,
+    matches,
+    matchmaking,
+    presence,
+    rematches,
+    seating,
+)
+from games.allfours.table.last_change import Change
+from games.allfours.table.locking import changing, redraw
 from games.engine.allfours.rules import Rules
 from games.models import Game
 
@@ -21,6 +29,26 @@ from games.models import Game
 def check_in(table: Table, user_id: int | None) -> Table:
     """Note that someone is here, and give the table as that leaves it."""
     presence.arrive(table.public_id, user_id)
+    return _note_who_is_away(_move_on(table, user_id))
+
+
+def _note_who_is_away(table: Table) -> Table:
+    """Outside play a board names those who are away, so it is drawn again when they change."""
+    if table.closed_at or table.practice or (table.game and not table.game.is_over):
+        return table
+    # After a game they may lose their seat, so one who is only reloading does not count.
+    seats = presence.gone_from(table) if table.game else presence.away_from(table)
+    away = sorted(user for seat, user in presence.people_at(table).items() if seat in seats)
+    if away == table.away:
+        return table
+    with store.writing():
+        as_read = Table.objects.filter(pk=table.pk, revision=table.revision)
+        if as_read.update(away=away, revision=table.revision + 1):
+            redraw(table)
+    return find_table(pk=table.pk)
+
+
+def _move_on(table: Table, user_id: int | None) -> Table:
     if user_id is None or table.closed_at or table.place_of(user_id) is None:
         return table
     with suppress(Refused):
@@ -46,7 +74,7 @@ def _fill_or_start(table: Table, user_id: int) -> None:
         with changing(table) as current:
             if _lacks_a_host(current) and current.place_of(user_id) is not None:
                 current.host_id = user_id
-                news.post(current, News.NEW_HOST, user_id)
+                last_change.post(current, Change.NEW_HOST, user_id)
     seating.start_if_ready(table)
 
 

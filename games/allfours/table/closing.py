@@ -14,9 +14,9 @@ from games.allfours.models import ChatLine, Table, find_table
 from games.allfours.play.pacing import is_deserted
 from games.allfours.play.referee import REFEREE
 from games.allfours.play.state import concede_entry
-from games.allfours.table import match_results, news
+from games.allfours.table import last_change, match_results
+from games.allfours.table.last_change import Change
 from games.allfours.table.locking import changing, unless_already
-from games.allfours.table.news import News
 from games.engine.allfours.seats import team_of
 
 DESERTED_FOR = timedelta(minutes=30)
@@ -41,7 +41,9 @@ def close_as_host(host: User, table: Table) -> None:
         if not is_own_practice and current.game:
             raise Refused(_("This table has already started."))
         has_conceded = _concede_to_bots(current)
-        news.post(current, News.CONCEDED if has_conceded else News.CLOSED_BY_HOST, host.pk)
+        last_change.post(
+            current, Change.CONCEDED if has_conceded else Change.CLOSED_BY_HOST, host.pk
+        )
         shut(current)
 
 

@@ -140,7 +140,8 @@ def _resume_or_leave_queues(player: User, choices: Choices, queue: Queue) -> Tab
             if current.host_id == player.pk:
                 closing.shut(current)
             elif current.game is None:
-                current.chairs.filter(user=player).delete()
+                for chair in current.chairs.filter(user=player):
+                    seating.stand_up(current, chair)
     return None
 
 

@@ -45,7 +45,7 @@ def start_game(table: Table, gone: frozenset[int] = frozenset()) -> None:
     )
     table.match_id = table.match_id or new_match(table).pk
     MatchGame.objects.create(match_id=table.match_id, game=table.game)
-    table.news = {}
+    table.last_change, table.away = {}, []
     table.save()
     game = find_table(pk=table.pk).game or table.game
     if table.guided:
@@ -126,7 +126,7 @@ def put_away(table: Table, finished: Game) -> None:
     store.abandon(finished)
     # The scoresheet must be right even if the listener that keeps it has failed.
     match_results.score_game(finished.pk)
-    Chair.objects.filter(table=table).update(wants="", is_paired=False)
+    Chair.objects.filter(table=table).update(wants="", asked_at=None, is_paired=False)
     table.revision += finished.version
     table.game, table.last_game = None, finished
     table.hint, table.guided = {}, False

@@ -141,6 +141,7 @@ def _table_for(group: Sequence[Party], rules: Rules) -> Table:
         queue=Queue.PAIR if is_apart else Queue.OPEN,
         host=group[0].players[0] if is_apart else None,
         opened_at=group[0].table.opened_at,
+        last_change=group[0].table.last_change if is_apart else {},
     )
     places = iter(seating_order(table))
     for party in sorted(group, key=lambda party: not party.is_pair):

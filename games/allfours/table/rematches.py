@@ -11,9 +11,9 @@ from accounts import throttle
 from accounts.models import User
 from accounts.refusals import NotAllowed, Refused
 from games.allfours.models import Chair, Table
-from games.allfours.table import matches, news, presence
+from games.allfours.table import last_change, matches, presence
+from games.allfours.table.last_change import Change
 from games.allfours.table.locking import chairs_at, changing, swap_chairs, unless_already
-from games.allfours.table.news import News
 from games.models import Game
 
 SAME, SWAP = "same", "swap"
@@ -39,10 +39,11 @@ def withdraw_request(player: User, table: Table) -> None:
         if _has_begun_again(player, current):
             raise Refused(_("Everyone had agreed, so the rematch has begun."))
         _finished_match(player, current)
-        current.chairs.filter(user=player).update(wants="")
+        current.chairs.filter(user=player).update(wants="", asked_at=None)
 
 
 def drop_lapsed_requests(table: Table) -> None:
+    """A chair keeps its `asked_at`, so that its player can be told."""
     if any(chair.wants for chair in table.chairs.all()) and _lapsed(table).exists():
         with changing(table) as current:
             _lapsed(current).update(wants="")
@@ -59,6 +60,7 @@ def go_on_without_the_absent(player: User, table: Table) -> None:
         absent = current.chairs.filter(number__in=presence.gone_from(current))
         if not absent.delete()[0] and matches.is_full(current):
             raise Refused(_("Everyone is still here. Give them a moment to answer."))
+        current.away = []
         _lapsed(current).update(wants="")
         wanted = {chair.wants for chair in chairs_at(current)} & {SAME, SWAP}
         if len(wanted) > 1:
@@ -67,7 +69,7 @@ def go_on_without_the_absent(player: User, table: Table) -> None:
         if not Chair.objects.filter(table=current, user=current.host_id or 0).exists():
             current.host = player
         current.queue = ""
-        news.post(current, News.WENT_ON, player.pk)
+        last_change.post(current, Change.WENT_ON, player.pk)
         _play_again(current, finished, SWAP if SWAP in wanted else SAME)
 
 

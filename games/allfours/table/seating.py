@@ -16,10 +16,10 @@ from accounts.refusals import NotAllowed, Refused
 from games import store
 from games.ai.allfours.bots import Level
 from games.allfours.models import Chair, MatchSeat, Queue, Table
-from games.allfours.table import news, presence
+from games.allfours.table import last_change, presence
+from games.allfours.table.last_change import Change
 from games.allfours.table.locking import chairs_at, changing, swap_chairs, unless_already
 from games.allfours.table.matches import is_full, is_ready, new_match, start_game
-from games.allfours.table.news import News
 from games.allfours.table.options import Choices
 from games.engine.allfours.seats import partner_of
 from games.ids import CODE_LENGTH, new_id
@@ -83,10 +83,11 @@ def change_choices(host: User, table: Table, choices: Choices) -> None:
         for name, value in chosen.items():
             setattr(current, name, value)
         others = current.chairs.filter(bot="").exclude(user=host)
+        unseated = [chair.user_id for chair in others if chair.user_id]
         if chosen["rated"] and not before["rated"] and others.delete()[0]:
-            news.post(current, News.NOW_RATED, host.pk)
+            last_change.post(current, Change.NOW_RANKED, host.pk, unseated)
         elif chosen != before:
-            news.post(current, News.OPTIONS_CHANGED, host.pk)
+            last_change.post(current, Change.OPTIONS_CHANGED, host.pk)
 
 
 def sit(player: User, table: Table, number: int) -> None:
@@ -105,18 +106,24 @@ def sit(player: User, table: Table, number: int) -> None:
             raise Refused(_("Someone has just taken that seat."))
         if friends.is_blocked_between(player, [chair.user_id for chair in chairs]):
             raise NotAllowed(_("You cannot sit at this table: there is a block between players."))
-        if current.queue == Queue.PAIR and (number != partner_of(0) or player == current.host):
-            raise Refused(_("This table is waiting for its host’s partner, who sits opposite."))
-        if any(chair.is_paired and chair.user_id == player.pk for chair in chairs):
-            raise Refused(_("You came with a partner, so you sit opposite them."))
-        if current.queue == Queue.OPEN and any(
-            chair.is_paired and chair.number == partner_of(number) for chair in chairs
-        ):
-            raise Refused(_("That seat is kept for someone’s partner."))
+        if why := why_kept(current, chairs, player.pk, number):
+            raise Refused(why)
         taken = {"number": number, "is_ready": True}
         Chair.objects.update_or_create(table=current, user=player, defaults=taken)
-        if current.news.get("user") == player.pk != current.host_id:
-            current.news = {}
+        last_change.forget_on_sitting(current, player)
+
+
+def why_kept(table: Table, chairs: Sequence[Chair], user_id: int | None, number: int) -> str:
+    """Why this person may not take a free chair, if they may not."""
+    paired = [chair for chair in chairs if chair.is_paired]
+    is_host = user_id is not None and user_id == table.host_id
+    if table.queue == Queue.PAIR and (number != partner_of(0) or is_host):
+        return _("This table is waiting for its host’s partner, who sits opposite.")
+    if any(chair.user_id == user_id for chair in paired):
+        return _("You came with a partner, so you sit opposite them.")
+    if table.queue == Queue.OPEN and any(chair.number == partner_of(number) for chair in paired):
+        return _("That seat is kept for someone’s partner.")
+    return ""
 
 
 def say_ready(player: User, table: Table) -> None:
@@ -166,11 +173,19 @@ def free_chair(player: User, table: Table, number: int, chair_id: int | None = N
         for chair in _chair(current, number, chair_id):
             if chair.user_id and chair.user_id == current.host_id:
                 raise NotAllowed(_("The host keeps a seat for as long as the table is open."))
-            if chair.user_id != player.pk:
-                _require_host(player, current)
-                if chair.user_id:
-                    news.post(current, News.SEAT_FREED, chair.user_id)
+            if chair.user_id == player.pk:
+                stand_up(current, chair)
+                continue
+            _require_host(player, current)
+            if chair.user_id:
+                last_change.post(current, Change.SEAT_FREED, chair.user_id)
             chair.delete()
+
+
+def stand_up(table: Table, chair: Chair) -> None:
+    """Its player leaves, and the others are told. Call it while `changing` the table."""
+    last_change.post(table, Change.LEFT, chair.user_id)
+    chair.delete()
 
 
 def make_partner(host: User, table: Table, number: int, chair_id: int | None = None) -> None:
@@ -226,7 +241,7 @@ def rearranging(table: Table) -> Iterator[Table]:
 def _unseat_those_who_gave_up(table: Table) -> None:
     """Two who came together are not parted: they stand aside together if one stays away."""
     for chair in table.chairs.filter(number__in=presence.gone_from(table), is_paired=False):
-        news.post(table, News.SEAT_LOST, chair.user_id)
+        last_change.post(table, Change.SEAT_LOST, chair.user_id)
         chair.delete()
 
 

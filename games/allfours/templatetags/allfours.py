@@ -1,13 +1,11 @@
 """Lets other apps' pages show All Fours tables."""
 
-from collections.abc import Iterable, Sized
+from collections.abc import Sized
 from datetime import datetime
 from typing import Any, NamedTuple
 
 from django import template
-from django.utils.translation import pgettext
 
-from accounts.languages import isolated
 from accounts.models import User
 from games.allfours.display import narration
 from games.allfours.display.board import board_for
@@ -62,11 +60,7 @@ def invitations_to_allfours(player: User | None) -> list[Invited]:
 
 
 register.filter("allfours_label", narration.label)
-
-
-@register.filter
-def list_of_names(names: Iterable[narration.Words]) -> str:
-    return pgettext("between the names in a list", ", ").join(map(isolated, names))
+register.filter("list_of_names", narration.list_of_names)
 
 
 @register.filter

@@ -42,6 +42,7 @@ class TableConsumer(PlayerConsumer):
     async def opened(self) -> None:
         self.stamp = -1
         self.people: dict[int, int] = {}
+        self.away: list[int] | None = None
         # Listen first and read second, so that no change can fall between the two.
         await self.listen_to(Table(public_id=self.public_id).group)
         await self.catch_up(checking_in=True)
@@ -69,7 +70,8 @@ class TableConsumer(PlayerConsumer):
         # With `latest`, a browser can tell that a board never reached it.
         now = int(time.time() * 1000)
         await self.say({"pong": True, "latest": self.stamp, "away": away, "now": now})
-        if time.monotonic() - self.checked_at > QUIET_SECONDS:
+        has_changed, self.away = self.away not in (None, away), away
+        if has_changed or time.monotonic() - self.checked_at > QUIET_SECONDS:
             await self.catch_up(checking_in=True)
 
     async def table_changed(self, news: dict[str, Any]) -> None:

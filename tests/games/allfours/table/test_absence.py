@@ -35,7 +35,7 @@ def gone_from(table):
 def test_a_full_table_is_dealt_only_once_its_host_is_back(four):
     table = waiting_table(four[0])
     wander_off(four[0], table)
-    assert sit_all(four[1:], table)[-1].text(".prompt") == "Waiting for everyone to be here"
+    assert sit_all(four[1:], table)[-1].text(".prompt") == "Waiting for ann"
     assert seen_by(four[0], table).form["data-phase"]
     assert Game.objects.get().unranked == ""
 
@@ -89,10 +89,11 @@ def test_a_request_for_a_rematch_does_not_last(four, how):
     if how == "leaves":
         wander_off(four[0], table)
     elif how == "waits":
-        Chair.objects.update(asked_at=timezone.now() - timedelta(seconds=91))
+        Chair.objects.filter(number=0).update(asked_at=timezone.now() - timedelta(seconds=91))
     else:
         ask(four[0], table, do="withdraw")
     assert not seen_by(four[1], table).text(".asked")
+    assert ("ran out" in seen_by(four[0], table).text(".asked")) == (how != "withdraws")
     boards = [ask(player, table, rematch="same") for player in four[1:]]
     assert "Waiting for ann." in boards[-1].text(".asked")
     assert ask(four[0], table, rematch="same").form["data-phase"] == "beg"

@@ -72,7 +72,7 @@ def test_a_pair_stands_aside_while_one_stays_away_and_then_joins_again(four):
     play_now(dee)
     stay_away(bob, table)
     assert sitters(follow(cal, table)) == {0: "cal", 2: "dee"}
-    assert seen_by(ann, follow(ann, table)).text(".prompt") == "Waiting for a partner"
+    assert seen_by(ann, follow(ann, table)).text(".prompt") == "Waiting for bob"
     assert sitters(follow(bob, table)) == {0: "cal", 1: "ann", 2: "dee", 3: "bob"}
     assert Game.objects.count() == 1
 

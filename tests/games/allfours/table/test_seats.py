@@ -151,8 +151,10 @@ def test_the_host_changes_the_options_and_everyone_reads_them_before_sitting(ann
     assert browser_of(ann).post(url, sent).url == table.get_absolute_url()
     board = seen_by(None, table)
     assert board.text(".status") == "Tournament rules · Ranked"
-    for line in ("best of 5 games", "60 seconds", "No spectators", "No undertrumping"):
-        assert line in board.text(".rule-lines")
+    assert "best of 5 games. 60 seconds" in board.text(".in-brief")
+    in_full = page_of(browser_of(None).get(table.get_absolute_url())).select_one("#table-rules")
+    assert "No spectators" in in_full.text
+    assert "No undertrumping" in in_full.text
     checked = {
         (box["name"], box.get("value"))
         for box in page_of(browser_of(ann).get(url)).select("[checked]")

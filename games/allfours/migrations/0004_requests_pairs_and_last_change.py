@@ -21,7 +21,12 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="table",
-            name="news",
+            name="last_change",
             field=models.JSONField(default=dict, help_text="What was last done to its people."),
+        ),
+        migrations.AddField(
+            model_name="table",
+            name="away",
+            field=models.JSONField(default=list, help_text="The users whom its boards call away."),
         ),
     ]
