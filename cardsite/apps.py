@@ -2,7 +2,7 @@ from django.apps import AppConfig, apps
 from django.contrib.staticfiles.apps import StaticFilesConfig
 from django.db.models.signals import post_migrate
 
-UNUSED_STATIC_FILES = ["*-4.js", "*-4.min.js", "hx-*", "*.md", "*.txt"]
+UNUSED_STATIC_FILES = ["htmx-2*", "htmax-*", "htmx-4.js", "hx-*", "*.md", "*.txt"]
 
 
 class CardsiteConfig(AppConfig):

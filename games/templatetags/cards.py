@@ -66,7 +66,7 @@ def card_buttons(cards: Cards) -> SafeString:
 @register.filter
 @board_filter
 def backs(count: int) -> SafeString:
-    """Face-down cards, which are all alike."""
+    """Face-down cards, which are all alike: none has an id to follow it by."""
     return mark_safe(_back() * count)
 
 
@@ -116,8 +116,8 @@ def _name(card: Card, language: str) -> str:
 @cache
 def _button(card: Card, language: str) -> SafeString:
     return format_html(
-        '<button type="button" class="card" data-card="{}" tabindex="-1" aria-label="{}">{}'
-        "</button>",
+        '<button type="button" id="card-{0}" class="card" data-card="{0}" tabindex="-1"'
+        ' aria-label="{1}">{2}</button>',
         card,
         _name(card, language),
         face(card),

@@ -24,8 +24,9 @@ export function entrances() {
 export function gathering() {
   const winner = board().dataset.phase === "gather" && board().querySelector(".trick .winning");
   if (!winner || prefersStillness()) return () => {};
-  const faces = [...board().querySelectorAll(".trick .face")];
-  const places = faces.map((face) => face.getBoundingClientRect());
+  const played = [...board().querySelectorAll(".trick .face")];
+  const faces = played.map((face) => face.cloneNode(true));
+  const places = played.map((face) => face.getBoundingClientRect());
   const to = seat(winner.dataset.from).getBoundingClientRect();
 
   return () => {

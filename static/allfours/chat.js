@@ -21,7 +21,7 @@ export async function fetchChat(values) {
   if (!panel) return false;
   const request = ++requests;
   const answer = await ask(values, url);
-  const fragment = partIn(answer?.responseText, "ol.lines");
+  const fragment = partIn(answer?.text, "ol.lines");
   clearTimeout(retry);
   if (!fragment) {
     if (values) tell(complaintAbout(answer));

@@ -24,8 +24,8 @@ export function connect(show) {
 
   async function fetchBoard() {
     const answer = await ask();
-    const board = boardIn(answer?.responseText);
-    if (board) game.dataset.away = answer.getResponseHeader("Away") ?? "";
+    const board = boardIn(answer?.text);
+    if (board) game.dataset.away = answer.headers.get("Away") ?? "";
     else if (answer) explainOutage(reasonIn(answer));
     receive(board);
     return board;

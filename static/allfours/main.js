@@ -17,6 +17,8 @@ const server = connect(show);
 let ahead;
 /** The server's last board, to go back to if that move comes to nothing. */
 let settled;
+let lookedBack;
+let offerTimer;
 
 game.addEventListener("submit", (event) => {
   if (event.target !== board()) return;
@@ -34,7 +36,7 @@ game.addEventListener("submit", (event) => {
   settled = board().outerHTML;
   page.clearToast();
   server.move({ version: page.version(), move: value }, endMove);
-  keepingFocus(() => animate(showMove));
+  guidingFocus(() => animate(showMove));
 });
 
 game.addEventListener("click", ({ target }) => {
@@ -60,15 +62,18 @@ function show({ html, data, isRefusal }) {
   if (!(lead > 0 || (lead === 0 && isRefusal))) return;
   const gather = gathering();
   const change = () => {
-    keepingSheets(() => page.swap(html));
+    page.swap(html);
     showRefusal();
     settled = ahead && board().outerHTML;
     if (ahead) showMove();
   };
-  keepingFocus(() => animate(change, entrances()));
+  guidingFocus(() => animate(change, entrances()));
   gather();
   const lookBack = board().querySelector("template");
-  if (lookBack) document.getElementById("looked-back").replaceChildren(lookBack.content);
+  if (lookBack && lookBack.innerHTML !== lookedBack) {
+    lookedBack = lookBack.innerHTML;
+    page.patch(document.getElementById("looked-back"), lookedBack, "innerMorph");
+  }
   if (board().matches(".shut")) closeSheets();
   if ("moved" in board().dataset) location.reload();
   settle();
@@ -80,7 +85,7 @@ function endMove() {
   // The answer, if there is one, is shown first, and leaves nothing to go back to.
   queueMicrotask(() => {
     if (!settled || ahead) return;
-    keepingFocus(() => animate(() => page.swap(settled)));
+    guidingFocus(() => animate(() => page.swap(settled)));
     settled = undefined;
     settle();
   });
@@ -91,7 +96,8 @@ function settle() {
   markRest();
   drawClock();
   const offer = board().querySelector("[data-show-in]");
-  if (offer) setTimeout(() => (offer.hidden = false), offer.dataset.showIn);
+  clearTimeout(offerTimer);
+  if (offer) offerTimer = setTimeout(() => (offer.hidden = false), offer.dataset.showIn);
 }
 
 function showMove() {
@@ -102,33 +108,22 @@ function showMove() {
   board().querySelector(".trick .south").append(button);
 }
 
-/** A menu on the board stays open, unless what it offers has changed. */
-function keepingSheets(change) {
-  const open = openSheets().filter((sheet) => board().contains(sheet));
+/** The focus goes to a result as it appears, and from a control that has gone to the next thing to do. */
+function guidingFocus(change) {
+  const result = () => board().querySelector(".result h2");
+  const before = document.activeElement;
+  const [hadFocus, hadResult, purpose] = [board().contains(before), result(), purposeOf(before)];
   change();
-  for (const { id, textContent } of open) {
-    const sheet = document.getElementById(id);
-    if (sheet?.textContent !== textContent) continue;
-    sheet.open = true;
-    sheet.getAnimations().forEach((animation) => animation.finish());
-  }
+  if (result() && !hadResult && !before.closest("#chat") && !openSheets().length) return result().focus();
+  if (!hadFocus) return;
+  const isStillThere = before.isConnected && purposeOf(before) === purpose && !before.closest(".trick, .prompt");
+  const next = result() ?? board().querySelector('summary, [name="move"], [name="step"], [value="return"]');
+  (isStillThere ? before : (next ?? board().querySelector(".prompt"))).focus({ preventScroll: isStillThere });
 }
 
-/** The focus stays on its card or button, or else goes to the next thing to do. */
-function keepingFocus(change) {
-  const before = document.activeElement;
-  const hadFocus = board().contains(before);
-  change();
-  const result = board().querySelector(".result h2");
-  if (result && !before.closest("#chat") && !openSheets().length) return result.focus();
-  if (!hadFocus) return;
-  const same = [...board().querySelectorAll('button, [role="button"]')].find((button) =>
-    before.dataset.card
-      ? button.dataset.card === before.dataset.card && button.closest(".hand")
-      : ["name", "value", "href"].every((key) => button.getAttribute(key) === before.getAttribute(key)),
-  );
-  const next = board().querySelector('summary, [name="move"], [name="step"], [value="return"]');
-  (same ?? next ?? board().querySelector(".prompt")).focus();
+/** A patch may turn one button into another. */
+function purposeOf({ id, name, value, href }) {
+  return id || [name, value, href].join();
 }
 
 function showRefusal() {

@@ -14,15 +14,15 @@ document.addEventListener("submit", (event) => {
 });
 addEventListener("pageshow", () => (submittedAt = -Infinity));
 
-// htmx leaves a refusal unshown, and redraws a polled part that has not changed.
+// htmx would show any error page, and redraw a polled part that has not changed.
 const lastPolled = new WeakMap();
-document.addEventListener("htmx:beforeSwap", ({ target, detail }) => {
+document.addEventListener("htmx:before:swap", (event) => {
+  const { target, response, text } = event.detail.ctx;
+  if (!response) return;
   // A proxy's error page is HTML too, but does not carry the mark.
-  if ("swapRefusals" in target.dataset) detail.shouldSwap = detail.serverResponse.includes("data-swap-refusals");
-  if (detail.shouldSwap) detail.isError = false;
-  if (!("swapChanges" in target.dataset)) return;
-  if (lastPolled.get(target) === detail.serverResponse) detail.shouldSwap = false;
-  lastPolled.set(target, detail.serverResponse);
+  const isWanted = "swapRefusals" in target.dataset ? text.includes("data-swap-refusals") : response.status < 400;
+  if (!isWanted || lastPolled.get(target) === text) event.preventDefault();
+  else if ("swapChanges" in target.dataset) lastPolled.set(target, text);
 });
 
 document.documentElement.toggleAttribute("data-can-share", "share" in navigator);

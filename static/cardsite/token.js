@@ -2,14 +2,11 @@
 
 const FIELD = "csrfmiddlewaretoken";
 
-const token = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+export const token = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
 
 document.addEventListener("formdata", ({ formData }) => renew(formData), { capture: true });
 
-document.addEventListener("htmx:configRequest", ({ detail }) => {
-  renew(detail.formData);
-  if (token()) detail.headers["X-CSRFToken"] = token();
-});
+document.addEventListener("htmx:config:request", ({ detail }) => renew(detail.ctx.request.body));
 
 /** @param {FormData} fields */
 function renew(fields) {

@@ -5,6 +5,8 @@ import { game } from "./page.js";
 
 const LONGEST_REASON = 300;
 
+/** @typedef {{status: number, headers: Headers, text: string}} Answer */
+
 /**
  * @param {unknown} html
  * @param {string} selector What the first element must be.
@@ -35,13 +37,13 @@ export function boardIn(html) {
   return { html, data: board.dataset, version, isRefusal: Boolean(board.querySelector("[data-refusal]")) };
 }
 
-/** @param {XMLHttpRequest} [answer] @returns {string} Why it says no, if it does so in a plain sentence. */
+/** @param {Answer} [answer] @returns {string} Why it says no, if it does so in a plain sentence. */
 export function reasonIn(answer) {
-  const isPlain = answer?.status >= 400 && answer.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  return isPlain && answer.responseText.length <= LONGEST_REASON ? answer.responseText.trim() : "";
+  const isPlain = answer?.status >= 400 && answer.headers.get("Content-Type")?.startsWith("text/plain");
+  return isPlain && answer.text.length <= LONGEST_REASON ? answer.text.trim() : "";
 }
 
-/** @param {XMLHttpRequest} [answer] @returns {string} What to say when it is not what was asked for. */
+/** @param {Answer} [answer] @returns {string} What to say when it is not what was asked for. */
 export function complaintAbout(answer) {
   const { unreadable, unreached } = document.getElementById("toasts").dataset;
   return reasonIn(answer) || (answer ? unreadable : unreached);

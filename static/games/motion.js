@@ -1,7 +1,7 @@
 // Moves cards by comparing where they are before and after a change.
 //
 // State never waits for this. The page is changed at once, and cards are then drawn on
-// their way from where they were; a flight outlives the swap that replaces its element.
+// their way from where they were; a flight goes on through later changes.
 
 import { game } from "./page.js";
 
@@ -21,18 +21,17 @@ const flips = new Map();
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /**
- * @param {() => void} change Rearranges or replaces the cards.
+ * @param {() => void} change Rearranges the cards, or shows a new board.
  * @param {(card: HTMLElement, isNew: boolean) => Entrance | undefined} [entrance]
  *   Says where a card that was not there comes from, and may delay one that was.
  */
 export function animate(change, entrance) {
   if (prefersStillness()) return change();
   const before = new Map(cards().map((card) => [keyOf(card), corner(card)]));
+  cards().forEach(land);
   change();
-  const after = cards();
-  after.forEach(land);
   const now = performance.now();
-  for (const [card, to] of after.map((card) => [card, corner(card)])) {
+  for (const [card, to] of cards().map((card) => [card, corner(card)])) {
     const key = keyOf(card);
     const { from = before.get(key), delay = 0, flip } = entrance?.(card, !before.has(key)) ?? {};
     const flight = flights.get(key);

@@ -2,10 +2,10 @@
 
 import "../cardsite/old_browsers.js";
 
-/** The element around the board, which is never swapped. */
+/** The element around the board, which is never patched. */
 export const game = document.getElementById("game");
 
-/** @returns {HTMLFormElement} The board as it is now. Never keep it: each swap replaces it. */
+/** @returns {HTMLFormElement} The board, which each new one is patched into. */
 export const board = () => document.getElementById("board");
 
 /** @param {string} name A setting, such as "sound". */
@@ -56,9 +56,19 @@ export function explainOutage(reason) {
   if (line.textContent !== text) line.textContent = text;
 }
 
-/** Put the server's board in place of the one on the page. @param {string} html */
+/**
+ * Make an element like this HTML, at once, touching only what differs.
+ * An element with an id stays the same element, and whatever is `open` stays open.
+ * @param {Element} target @param {string} html @param {"outerMorph" | "innerMorph"} [how]
+ */
+export function patch(target, html, how = "outerMorph") {
+  htmx.swap({ sourceElement: target, target, text: html, swap: how });
+}
+
+/** Show the server's board. `game` hears "board-shown" once the caller has finished with it. @param {string} html */
 export function swap(html) {
-  htmx.swap(board(), html, { swapStyle: "outerHTML", settleDelay: 0 });
+  patch(board(), html);
+  queueMicrotask(() => game.dispatchEvent(new Event("board-shown", { bubbles: true })));
 }
 
 /** Lift a refusal out of a new board. @returns {{kind: string, text: string} | undefined} */

@@ -1,8 +1,10 @@
 // Asks the server over HTTP, once or for as long as it takes.
 
+import { token } from "../cardsite/token.js";
 import { boardIn, complaintAbout, reasonIn } from "./answers.js";
 import { explainOutage, game, showOffline, sleep, toast } from "./page.js";
 
+const PATIENCE = 8000;
 const LONGEST_WAIT = 3000;
 // An outage ends, but an error in the server may come back for ever.
 const MOST_ERRORS = 4;
@@ -10,19 +12,21 @@ const MOST_ERRORS = 4;
 /**
  * One try.
  * @param {Record<string, string>} [values] To post; with none, the address is only fetched.
- * @returns {Promise<XMLHttpRequest | undefined>} Undefined if the site was not reached, or is down.
+ * @returns {Promise<import("./answers.js").Answer | undefined>} Undefined if the site was not reached, or is down.
  */
 export async function ask(values, url = game.dataset.url) {
-  // htmx runs one request at a time for each element, so each gets its own.
-  const source = game.appendChild(document.createElement("template"));
   let answer;
   try {
-    const handler = (_, { xhr }) => (answer = xhr);
-    await htmx.ajax(values ? "POST" : "GET", url, { source, values, handler });
+    const response = await fetch(url, {
+      method: values ? "POST" : "GET",
+      body: values && new URLSearchParams(values),
+      headers: { "HX-Request": "true", "X-CSRFToken": token() ?? "" },
+      signal: AbortSignal.timeout(PATIENCE),
+    });
+    answer = { status: response.status, headers: response.headers, text: await response.text() };
   } catch {
     // No connection, or no answer in time.
   }
-  source.remove();
   explainOutage(answer?.status === 503 ? reasonIn(answer) : "");
   return answer?.status <= 500 ? answer : undefined;
 }
@@ -45,8 +49,8 @@ export async function insist(values, { url, read = boardIn, isWanted = () => tru
     await sleep(wait);
   }
   showOffline(false);
-  const found = read(answer?.responseText);
-  const elsewhere = answer?.getResponseHeader("HX-Redirect");
+  const found = read(answer?.text);
+  const elsewhere = answer?.headers.get("HX-Redirect");
   if (elsewhere) location.assign(elsewhere);
   else if (!found && isWanted()) toast(complaintAbout(answer));
   return found;

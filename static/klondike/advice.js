@@ -2,7 +2,7 @@
 
 import { closeSheets } from "../cardsite/sheets.js";
 import { partIn } from "../games/answers.js";
-import { announce, board, game, sleep, version } from "../games/page.js";
+import { announce, board, game, patch, sleep, version } from "../games/page.js";
 import { insist } from "../games/server.js";
 import { isDragging } from "./drag.js";
 import { pointAt } from "./pointing.js";
@@ -38,7 +38,7 @@ export async function consult(question, agrees) {
 
 function show(html) {
   const [before, hadFocus] = [panel().innerText, panel().contains(document.activeElement)];
-  htmx.swap(panel(), html, { swapStyle: "outerHTML", settleDelay: 0 });
+  patch(panel(), html);
   if (panel().dataset.version !== version()) {
     dismiss();
     return refresh();

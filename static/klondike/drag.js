@@ -1,7 +1,6 @@
 // A card, and those on it, in the player's hand.
 //
-// The card is known by its name and lifted again after each swap, so a new board can arrive
-// in the middle of a drag without the hand noticing.
+// It stays the same element under the finger, whatever boards arrive meanwhile.
 
 import { animate, land } from "../games/motion.js";
 import { game } from "../games/page.js";
@@ -17,6 +16,7 @@ let held;
 
 export const isDragging = () => Boolean(held);
 
+// A new board may have played the card, shifted its pile, or changed where it can go.
 changes.addEventListener("swap", () => held && pickUp(held.code, held.from, held.at));
 
 /** @param {string} code @param {string} from Its pile. @param {Point} at Where its corner goes. */

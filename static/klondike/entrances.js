@@ -15,19 +15,19 @@ export function steps() {
 /** How long the automatic moves on this board take to fly. */
 export const flyingTime = () => BETWEEN_CARDS * sentHome().length;
 
+/** Until the server answers, the only new cards are those drawn face down. Give this to `animate`. */
+export const drawing = (card, isNew) => (isNew && !card.dataset.card ? { from: corner(pileCalled("S")) } : undefined);
+
 /**
- * Call this before a change, and give `animate` what it returns.
+ * Call this before a new board is shown, and give `animate` what it returns.
  * @param {number} [answered] The wish whose face-down cards are about to get faces.
  */
 export function entrances(answered) {
-  const before = board();
-  const stock = corner(pileCalled("S"));
   const tops = new Map(allPiles().map((pile) => [pile.dataset.pile, corner(pile.lastElementChild ?? pile)]));
-  const drawn = [...before.querySelectorAll(`[data-key^="drawn-${answered}-"]`)].map(corner);
+  const drawn = [...board().querySelectorAll(`[data-key^="drawn-${answered}-"]`)].map(corner);
 
   return (card, isNew) => {
-    if (!card.dataset.card) return isNew ? { from: stock } : undefined;
-    if (board() === before) return undefined;
+    if (!card.dataset.card) return drawing(card, isNew);
     const home = sentHome();
     const turn = home.findIndex(({ move }) => move === `${card.dataset.card}>F`);
     const delay = BETWEEN_CARDS * Math.max(turn, 0);

@@ -7,9 +7,6 @@ import { allPiles, cardCalled, handlesOf, pileCalled, pileOf } from "./piles.js"
 import { changes, isBusy } from "./queue.js";
 import { activate, letGo } from "./selection.js";
 
-/** @type {undefined | {pile?: number, card?: string, move?: string}} What had the focus. */
-let place;
-
 /** @param {Record<string, () => void>} commands What each letter does. */
 export function listenForKeys(commands) {
   document.addEventListener("keydown", (event) => {
@@ -25,14 +22,14 @@ export function listenForKeys(commands) {
   });
 }
 
-changes.addEventListener("before-swap", notePlace);
-changes.addEventListener("swap", restorePlace);
-
-game.addEventListener("focusin", ({ target }) => {
-  if (!pileOf(target)) return;
-  for (const other of board().querySelectorAll(".pile button")) other.tabIndex = -1;
-  target.tabIndex = 0;
+changes.addEventListener("before-swap", () => {
+  const focused = document.activeElement;
+  if (!board().contains(focused)) return;
+  const pile = pileOf(focused);
+  changes.addEventListener("swap", () => followOn(focused, pile), { once: true });
 });
+
+game.addEventListener("focusin", ({ target }) => pileOf(target) && makeTabStop(target));
 
 /** A held letter keeps the server's pace, so it stops when it is let go. A held Enter plays once. */
 const mayRepeat = (key) => key.startsWith("Arrow") || (/^[a-z]$/.test(key) && !isBusy());
@@ -49,25 +46,20 @@ function actionFor(key, { ctrlKey, metaKey, shiftKey, target }, commands) {
   return Object.hasOwn(commands, key) ? commands[key] : undefined;
 }
 
-/** Moving or replacing a card takes the focus from it, so note where the player was. */
-function notePlace() {
-  const focused = document.activeElement;
-  if (!board().contains(focused)) place = undefined;
-  else if (pileOf(focused)) place = { pile: allPiles().indexOf(pileOf(focused)), card: focused.dataset.card };
-  else place = { move: focused.value };
+function makeTabStop(handle) {
+  for (const other of board().querySelectorAll('.pile button:not([tabindex="-1"])')) other.tabIndex = -1;
+  handle.tabIndex = 0;
 }
 
-function restorePlace() {
-  if (!place) return;
-  if ("move" in place) {
-    const buttons = [...board().querySelectorAll(".moves button, .finish"), ...moveButtons()];
-    (buttons.find((button) => button.value === place.move) ?? buttons[0])?.focus();
-    return;
+/** When the focused card is played or covered its pile keeps the focus, and after a move the list does. */
+function followOn(focused, pile) {
+  if (!pile) {
+    const next = board().querySelector(".moves button, .finish") ?? moveButtons()[0];
+    return (focused.isConnected ? focused : next)?.focus();
   }
-  const pile = allPiles()[place.pile];
-  const card = place.card && cardCalled(place.card);
-  if (card && handlesOf(pile).includes(card)) card.focus();
-  else focusPile(pile);
+  if (!handlesOf(pile).includes(focused)) focusPile(pile);
+  else focused.focus();
+  if (pile.contains(document.activeElement)) makeTabStop(document.activeElement);
 }
 
 /** A pile whose top card is still turning up holds the focus itself meanwhile. */

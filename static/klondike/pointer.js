@@ -1,6 +1,6 @@
 // Mouse, pen and finger: tells taps, double taps, long presses and drags apart.
 //
-// The pointer is captured by the wrapper, which outlives every board.
+// The pointer is captured by the wrapper, since a card may be played from under it.
 
 import { game } from "../games/page.js";
 import { cancelDrag, carryTo, drop, dropAsTap, isDragging, pickUp } from "./drag.js";

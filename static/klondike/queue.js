@@ -5,7 +5,7 @@ import { animate, shake } from "../games/motion.js";
 import * as page from "../games/page.js";
 import { ask, insist } from "../games/server.js";
 import { play } from "../games/sound.js";
-import { entrances } from "./entrances.js";
+import { drawing, entrances } from "./entrances.js";
 import { cardCalled } from "./piles.js";
 import { preview } from "./preview.js";
 import { askAboutUndo } from "./undo_question.js";
@@ -38,7 +38,7 @@ export function wish(wish, letGo) {
     letGo?.();
     if (queue.length === 1) sendNext();
     else guess(entry);
-  }, entrances());
+  }, drawing);
   if (queue.includes(entry)) play("card");
 }
 
@@ -46,7 +46,7 @@ export function wish(wish, letGo) {
 export async function refresh() {
   const asked = lastId;
   const answer = isBusy() ? undefined : await ask();
-  if (asked === lastId) catchUp(boardIn(answer?.responseText));
+  if (asked === lastId) catchUp(boardIn(answer?.text));
 }
 
 /** Show a board that no wish asked for, if it is news. @param {import("../games/answers.js").Board} [board] */

@@ -25,7 +25,7 @@ const markMistake = () => markInList("mistake", document.getElementById("analysi
 startStepper({ pause: 420, shown, entrances });
 markMistake();
 
-document.addEventListener("htmx:load", ({ target }) => {
+document.addEventListener("htmx:after:process", ({ target }) => {
   if (target.id !== "analysis") return;
   markMistake();
   announce(target.querySelector("p.verdict")?.innerText);

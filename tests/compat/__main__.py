@@ -9,7 +9,7 @@ from pathlib import Path
 HERE = Path(__file__).parent
 ROOT = HERE.parent.parent
 OURS = ["static/**/*.css", "static/**/*.js", "templates/**/*.html", "templates/**/*.jinja"]
-BORROWED = [files("django_htmx") / "static/django_htmx/htmx-2.js"]
+BORROWED = [files("django_htmx") / "static/django_htmx/htmx-4.js"]
 """The scripts from packages that our pages load."""
 
 

@@ -19,8 +19,12 @@ export const HARMLESS = [
   { feature: "api.Element.contextmenu_event", file: "klondike/pointer.js", why: "We only turn the menu off." },
   { feature: "api.Window.beforeunload_event", file: "klondike/main.js", why: "The page itself says when a move is unsaved." },
 
-  { feature: "api.Document.moveBefore", file: "htmx-2.js", why: "htmx looks for it first." },
-  { feature: "api.Document.parseHTMLUnsafe_static", file: "htmx-2.js", why: "htmx looks for it first." },
-  { feature: "api.Document.startViewTransition", file: "htmx-2.js", why: "htmx looks for it first." },
-  { feature: "api.IntersectionObserver.delay", file: "htmx-2.js", why: "It is htmx's own `delay`." },
+  { feature: "api.Document.moveBefore", file: "htmx-4.js", why: "htmx looks for it first." },
+  { feature: "api.Document.parseHTMLUnsafe_static", file: "htmx-4.js", why: "htmx looks for it first." },
+  { feature: "api.Document.startViewTransition", file: "htmx-4.js", why: "htmx looks for it first." },
+  { feature: "api.IntersectionObserver.delay", file: "htmx-4.js", why: "It is htmx's own `delay`." },
+  { feature: "api.HTMLInputElement.capture", file: "htmx-4.js", why: "It is htmx's own `capture`." },
+  { feature: "api.CSSStyleSheet.replaceSync", file: "htmx-4.js", why: "We turn `includeIndicatorCSS` off." },
+  { feature: "api.Document.adoptedStyleSheets", file: "htmx-4.js", why: "We turn `includeIndicatorCSS` off." },
+  { feature: "api.Window.navigation", file: "htmx-4.js", why: "We turn `history` off." },
 ];

@@ -10,11 +10,8 @@ PHONE = {"width": 360, "height": 640}
 WATCH = """() => {
   window.shown = [];
   const texts = (selector) => [...document.querySelectorAll(selector)].map((e) => e.textContent);
-  let last;
-  new MutationObserver(() => {
+  document.addEventListener("board-shown", () => {
     const board = document.getElementById("board");
-    if (board === last) return;
-    last = board;
     shown.push({
       phase: board.dataset.phase,
       trick: board.querySelectorAll(".trick .card").length,
@@ -24,7 +21,7 @@ WATCH = """() => {
       banner: texts(".hang-jack-banner"),
       prompt: texts("#board .prompt")[0],
     });
-  }).observe(document.getElementById("game"), { childList: true });
+  });
 }"""
 
 
@@ -73,7 +70,7 @@ def play_out(pages):
         page.evaluate(
             """() => {
               const play = () => document.querySelector("[data-my-turn] [name=move]")?.click();
-              new MutationObserver(() => setTimeout(play)).observe(game, { childList: true });
+              game.addEventListener("board-shown", () => setTimeout(play));
               play();
             }"""
         )
