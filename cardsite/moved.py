@@ -82,6 +82,12 @@ MOVED: dict[str, str] = {
     "games.allfours.templatetags.allfours:allfours_invitations": (
         "cardsite.retired.invitation_rows:allfours_invitations"
     ),
+    "games.allfours.templatetags.allfours:MOST_TO_RESUME": (
+        "cardsite.retired.resume_tags:MOST_TO_RESUME"
+    ),
+    "games.allfours.templatetags.allfours:open_allfours_tables": (
+        "cardsite.retired.resume_tags:open_allfours_tables"
+    ),
     "games.allfours.turns": "games.allfours.play.auto_moves",
     "games.allfours.turns:give_fresh_clocks": "games.allfours.table.deadlines:give_fresh_clocks",
     "games.allfours.turns:take_due_turn": "games.allfours.table.deadlines:take_due_turn",
@@ -116,6 +122,7 @@ MOVED: dict[str, str] = {
     "games.klondike.challenge_views": "games.klondike.web.challenge_views",
     "games.klondike.challenges": "games.klondike.contests.challenges",
     "games.klondike.daily": "games.klondike.contests.daily",
+    "games.klondike.daily:month_of": "games.klondike.contests.daily_calendar:month_of",
     "games.klondike.daily_views": "games.klondike.web.daily_views",
     "games.klondike.erasing": "games.klondike.play.erasing",
     "games.klondike.import_views": "games.klondike.web.import_views",
@@ -127,6 +134,12 @@ MOVED: dict[str, str] = {
     "games.klondike.review": "games.klondike.help.review",
     "games.klondike.review_views": "games.klondike.web.review_views",
     "games.klondike.turning_point": "games.klondike.solving.turning_point",
+    "games.klondike.templatetags.klondike:MOST_TO_RESUME": (
+        "cardsite.retired.resume_tags:MOST_TO_RESUME"
+    ),
+    "games.klondike.templatetags.klondike:open_klondike_games": (
+        "cardsite.retired.resume_tags:open_klondike_games"
+    ),
     "games.klondike.urls": "games.klondike.web.urls",
     "games.klondike.views": "games.klondike.web.views",
     "games.klondike.words": "games.klondike.display.words",

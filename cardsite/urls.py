@@ -15,6 +15,7 @@ admin.site.index_title = _("Dashboard")
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("unfinished/", views.unfinished, name="unfinished"),
     path("healthz", views.health, name="health"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("klondike/", include("games.klondike.web.urls")),

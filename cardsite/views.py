@@ -13,6 +13,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import site
+from accounts.current_player import current_player
+from cardsite.home import AT_A_TIME, home_for, unfinished_games
 from games import live
 from games.responses import fields_sent, wants_partial
 
@@ -22,7 +24,15 @@ logger = logging.getLogger(__name__)
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "cardsite/home.html")
+    return render(request, "cardsite/home.html", home_for(current_player(request)))
+
+
+@require_safe
+@never_cache
+def unfinished(request: HttpRequest) -> HttpResponse:
+    player, page = current_player(request), request.GET.get("page")
+    context = unfinished_games(player, AT_A_TIME, page) if player else {}
+    return render(request, "cardsite/unfinished_page.html", context)
 
 
 @require_safe

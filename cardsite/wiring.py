@@ -16,7 +16,7 @@ from games.allfours.play.referee import record_of as all_fours_record
 from games.allfours.table import account_events, closing, deadlines, match_results, seating
 from games.allfours.talk import chat
 from games.clock import Handlers
-from games.klondike.contests import daily
+from games.klondike.contests import challenge_notices, daily
 from games.klondike.deals import pool
 from games.klondike.play import erasing, moving
 from games.klondike.play.referee import REFEREE as KLONDIKE
@@ -56,11 +56,13 @@ def connect() -> None:
         store.hand_over_games,
         seating.hand_over_tables,
         daily.hand_over_attempts,
+        challenge_notices.hand_over,
         standings.adopt_guest,
     ]
     hooks.listing_changed[:] = [standings.relist_after_commit]
     referee.moved[:] = [broadcast.boards_to_send]
     endings.of_games.listeners |= {"standings": standings.hear_of, "match": match_results.hear_of}
+    endings.of_games.listeners["challenge"] = challenge_notices.hear_of
     # A signal, since Django's own code deletes users too.
     pre_delete.connect(standings.forget, sender=User)
     hooks.access_changed[:] = [live.close_sockets_of]

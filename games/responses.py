@@ -4,8 +4,12 @@ from collections.abc import Callable
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.middleware.csrf import get_token
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from accounts.refusals import NotAllowed, Refused
@@ -13,6 +17,7 @@ from games import seals
 from games.board_templates import Context, draw
 from games.engine.fields import Json
 from games.models import Game
+from games.unfinished import MustAsk, Unfinished
 
 
 def wants_partial(request: HttpRequest) -> bool:
@@ -35,6 +40,21 @@ def fields_sent(request: HttpRequest) -> list[tuple[str, str]]:
     """For `question.html`, which sends the same form again with a token of its own."""
     fields = (field for field in request.POST.lists() if field[0] != "csrfmiddlewaretoken")
     return [(name, value) for name, values in fields for value in values]
+
+
+def dismissal(
+    request: HttpRequest, dismiss: Callable[[str], str], describe: Callable[[], Unfinished]
+) -> HttpResponse:
+    """Dismiss a game and go back to its list, or else ask first."""
+    back = request.POST.get("next", "")
+    if not (back.startswith("/") and url_has_allowed_host_and_scheme(back, None)):
+        back = reverse("home")
+    try:
+        messages.info(request, dismiss(request.POST.get("agree", "")))
+    except MustAsk as question:
+        context = {"cost": str(question), "key": question.key, "game": describe(), "back": back}
+        return render(request, "games/dismiss_question.html", context | {"sent": [("next", back)]})
+    return HttpResponseRedirect(back)
 
 
 def refusal_context(refusal: Refused | None) -> dict[str, str]:

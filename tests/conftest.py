@@ -83,8 +83,13 @@ def bob(db):
 
 
 @pytest.fixture
-def four(ann, bob):
-    return [ann, bob, make_user("cal"), make_user("dee")]
+def cal(db):
+    return make_user("cal")
+
+
+@pytest.fixture
+def four(ann, bob, cal):
+    return [ann, bob, cal, make_user("dee")]
 
 
 @pytest.fixture

@@ -67,3 +67,19 @@ class Challenge(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("klondike:challenge", args=[self.public_id])
+
+
+class UnseenAnswer(models.Model):
+    """The latest result in a challenge that one of its players has yet to look at."""
+
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
+    )
+    challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="+")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "challenge"], name="one_unseen")]
+
+    def __str__(self) -> str:
+        return f"An answer to challenge {self.challenge_id}"

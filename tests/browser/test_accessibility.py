@@ -64,7 +64,7 @@ def test_pages_for_a_visitor(site, page):
 def test_klondike_and_the_pages_of_an_account(site, page):
     log_in(page, f"reader-{new_id()}")
     page.goto(site.url)
-    page.get_by_role("button", name="Draw 3, unlimited passes").click()
+    page.get_by_role("button", name="Draw 3, unlimited passes").last.click()
     page.get_by_role("button", name="Draw", exact=True).click()
     page.wait_for_selector(".waste [data-card]")
     assert_accessible(page)

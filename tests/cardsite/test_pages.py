@@ -14,6 +14,9 @@ pytestmark = pytest.mark.django_db
 PAGES = [
     "/",
     "/klondike/",
+    "/unfinished/",
+    "/klondike/daily/",
+    "/klondike/challenges/",
     "/klondike/rules/",
     "/allfours/",
     "/allfours/rules/",

@@ -12,6 +12,7 @@ from django.template.backends.django import Template
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext_lazy
 
+from cardsite.home import unfinished_games
 from games import store
 from games.allfours.display import broadcast, seat_languages
 from games.allfours.models import Invitation, Table
@@ -21,7 +22,6 @@ from games.allfours.templatetags import allfours as tags
 from games.engine.allfours.state import AllFours
 from games.engine.klondike.game import Klondike
 from games.engine.klondike.position import Position
-from games.klondike.display.resuming import summaries
 from games.referee import Entry
 from tests.accounts.visitors import browser_of
 from tests.games.allfours.tables import ask, played_out, started_table, waiting_table
@@ -145,13 +145,10 @@ def test_what_is_announced_after_a_commit(four, drawn):
     assert "allfours/display/board.jinja" in drawn
 
 
-def test_the_lists_of_games_to_resume(ann, bob, monkeypatch):
-    monkeypatch.setattr(tags, "MOST_TO_RESUME", 2)
-    started_table([ann]), waiting_table(ann), started_table([ann])
+def test_the_lists_of_games_to_resume(ann, bob):
+    started_table([ann]), waiting_table(ann), easy_game(ann)
     Invitation.objects.create(table=waiting_table(bob), sender=bob, friend=ann)
-    shown = tags.open_allfours_tables(ann)
-    lists = [shown, tags.older_allfours_tables(ann, shown), tags.invitations_to_allfours(ann)]
-    lists.append(summaries([easy_game(ann)]))
+    lists = [unfinished_games(ann, 3)["games"], tags.invitations_to_allfours(ann)]
     assert all(lists)
     assert not leaks(lists)
 

@@ -80,7 +80,7 @@ def test_a_browser_signs_up_and_plays_over_a_secure_socket(nginx):
         for field in page.locator("[type=password]").all():
             field.fill("doubles and pholourie")
         page.get_by_role("button", name="Sign up").click()
-        page.get_by_role("button", name="Practise with bots").click()
+        page.get_by_role("button", name="Play All Fours").click()
         page.wait_for_selector("#game[data-live]")
         page.wait_for_selector("[data-my-turn]")
         stamp = page.locator("#board").get_attribute("data-stamp")

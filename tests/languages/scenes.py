@@ -13,6 +13,9 @@ from accounts import friends, mail, sanctions, site
 from accounts.models import Sanction, SiteDetails
 from games.allfours.table import invitations
 from games.allfours.talk import chat
+from games.engine.cards import write_cards
+from games.klondike.contests import challenges, daily
+from games.klondike.models import Daily
 from games.klondike.play import moving
 from tests.accounts.visitors import PASSWORD
 from tests.games.allfours import tables
@@ -90,6 +93,32 @@ def klondike(tour):
     moving.give_up(ann, lost)
     tour.see(ann, lost.get_absolute_url())
     tour.see(ann, f"{lost.get_absolute_url()}review/")
+
+
+@scene
+def home_dailies_and_challenges(tour):
+    ann, bob, cal, dee = tour.players
+    friends.befriend(ann, bob)
+    friends.befriend(bob, ann)
+    tables.waiting_table(bob, public=True)
+    tour.see(ann, "/klondike/challenges/")
+    challenge = challenges.issue(ann, dealt.won_game(ann))
+    dealt.make_moves(bob, challenges.accept(bob, challenge), "AS>F", auto_play=True)
+    moving.give_up(cal, challenges.accept(cal, challenge))
+    challenges.accept(dee, challenge)
+    for days, pack in enumerate((dealt.EASY_PACK, dealt.EASY_PACK[::-1])):
+        day = daily.today() - timedelta(days=days)
+        Daily.objects.create(day=day, preset="relaxed-1", pack=write_cards(pack))
+    daily.play(ann, day, "relaxed-1")
+    moving.give_up(bob, daily.play(bob, daily.today(), "relaxed-1"))
+    won = dealt.make_moves(ann, daily.play(ann, daily.today(), "relaxed-1"), "AS>F", auto_play=True)
+    tour.see(ann, won.get_absolute_url())
+    for each in (dealt.easy_game(ann), tables.started_table([ann, cal])):
+        tour.see(ann, f"{each.get_absolute_url()}dismiss/", next="/")
+    pages = ["/", "/unfinished/", "/klondike/daily/", "/klondike/challenges/"]
+    for viewer in (ann, bob, dee):
+        for page in (*pages, challenge.get_absolute_url()):
+            tour.see(viewer, page)
 
 
 @scene

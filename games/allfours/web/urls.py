@@ -2,7 +2,7 @@ from django.urls import path
 from django.views.generic import TemplateView
 
 from games import ids  # noqa: F401 (registers the `id` converter)
-from games.allfours.web import lobby_views, replay_views, talk_views, views
+from games.allfours.web import dismiss_views, lobby_views, replay_views, talk_views, views
 from games.allfours.web.consumers import TableConsumer
 
 app_name = "allfours"
@@ -20,6 +20,7 @@ urlpatterns = [
     path("games/<id:public_id>/record.json", replay_views.record, name="game_record"),
     path("<id:public_id>/", views.table, name="table"),
     path("<id:public_id>/seats/", views.seats, name="seats"),
+    path("<id:public_id>/dismiss/", dismiss_views.dismiss, name="dismiss"),
     path("<id:public_id>/options/", views.edit_options, name="options"),
     path("<id:public_id>/record.json", views.record, name="record"),
     path("<id:public_id>/chat/", talk_views.talk, name="chat"),

@@ -1,7 +1,8 @@
-"""Challenging a friend to the same deal."""
+"""Challenging a friend to the same deal. However it is passed on, it stays one challenge."""
 
 from typing import Any
 
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -10,20 +11,44 @@ from games import seals, store
 from games.klondike.models import Challenge
 from games.klondike.play import dealing
 from games.klondike.play.referee import pack_of, rules_of
-from games.models import Game
+from games.models import Game, Seat
 
 MOST_SHOWN = 50
 
 
 def issue(player: User | None, game: Game) -> Challenge:
-    store.require_seat(game, player)
+    """A new challenge, unless the player is already in one on this deal."""
+    seat = store.require_seat(game, player)
     if not game.is_over:
         # Or a player could look at the hidden cards of their own game from another browser.
         raise NotAllowed(_("Finish this game first, and then challenge a friend to it."))
     seals.require_open(game, seals.Use.CHALLENGE)
     if game.counts_for_nothing or game.is_voided:
         raise NotAllowed(_("This game does not count, so it cannot be a challenge."))
-    return Challenge.objects.get_or_create(game=game)[0]
+    same_deal = joined_by(seat.player).filter(
+        game__opening__pack=game.opening["pack"], game__rules=game.rules
+    )
+    with dealing.dealing_to(seat.player):
+        return answered_by(game) or same_deal.last() or Challenge.objects.create(game=game)
+
+
+def answered_by(game: Game) -> Challenge | None:
+    """A game that was stored in a chain of challenges answers them all. This is the first."""
+    return game.answered_challenges.order_by("pk").first()
+
+
+def original(challenge: Challenge) -> Challenge:
+    """Passing a challenge on once made a new one, whose address now leads to the first."""
+    return answered_by(challenge.game) or challenge
+
+
+def joined_by(player: User) -> QuerySet[Challenge]:
+    """Those that the player has set or answered, newest first."""
+    answers = Challenge.answers.through.objects.filter(game__seats__user=player)
+    own = Challenge.objects.filter(game__seats__user=player)
+    theirs = Q(pk__in=answers.values("challenge")) | Q(pk__in=own.values("pk"))
+    found = Challenge.objects.filter(theirs, game__answered_challenges=None)
+    return found.select_related("game").order_by("-pk")
 
 
 def game_of(player: User | None, challenge: Challenge) -> Game | None:
@@ -34,6 +59,7 @@ def game_of(player: User | None, challenge: Challenge) -> Game | None:
 
 
 def accept(player: User, challenge: Challenge) -> Game:
+    challenge = original(challenge)
     with dealing.dealing_to(player):
         game = game_of(player, challenge)
         if game is None:
@@ -42,9 +68,17 @@ def accept(player: User, challenge: Challenge) -> Game:
     return game
 
 
+def first_tries(challenge: Challenge) -> QuerySet[Game]:
+    """One answer for each player but the challenger. A guest who logs in may bring a second."""
+    in_it = Q(game__answered_challenges=challenge) | Q(game=challenge.game_id)
+    earlier = Seat.objects.filter(in_it, user=OuterRef("player"), game__lt=OuterRef("pk"))
+    return challenge.answers.annotate(player=F("seats__user")).exclude(Exists(earlier))
+
+
 def side_by_side(challenge: Challenge, mine: Game | None) -> list[dict[str, Any]]:
-    """The challenger, the reader, and then the others who have answered."""
-    others = challenge.answers.prefetch_related("seats__user", "results").order_by("pk")
+    """The challenger, the reader, and then the best of the others who have answered."""
+    best_first = F("results__won").desc(nulls_last=True), "assisted", "results__duration", "pk"
+    others = first_tries(challenge).order_by(*best_first).prefetch_related("seats__user", "results")
     games = dict.fromkeys([challenge.game, *([mine] if mine else []), *others[:MOST_SHOWN]])
     return [
         {

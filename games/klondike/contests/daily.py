@@ -1,9 +1,9 @@
 """The daily deals: the same cards for everyone, from one midnight UTC to the next."""
 
-import calendar
 from datetime import date, timedelta
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -19,11 +19,12 @@ from games.klondike.deals import pool
 from games.klondike.display import words
 from games.klondike.models import Daily, DailyAttempt
 from games.klondike.play import dealing
-from games.models import Category, Game, Result
+from games.models import Category, Game, Result, Unranked
 from games.templatetags.cards import stopwatch
 from games.workers import Busy
 
-DAILY_PRESETS = ("relaxed-1", "classic-3")
+DAILY_PRESETS = ("relaxed-1", "relaxed-3", "classic-3")
+_NO_RESULT = (Unranked.IMPORTED, Unranked.WON_BEFORE)
 
 
 def today() -> date:
@@ -55,17 +56,24 @@ def began_before(day: date) -> bool:
 
 
 def play(player: User, day: date, preset: str) -> Game:
-    """Today: the player's one attempt, begun or resumed. An earlier day: an unranked game."""
+    """Today: the player's one attempt, begun or resumed. An earlier day: a late game."""
     daily = daily_for(day, preset)
     rules, pack = PRESETS[preset], read_cards(daily.pack)
     if day < today():
-        return dealing.deal_known(player, rules, pack)
+        begun = late_games(player, preset).filter(day=day).first()
+        return begun or dealing.deal_known(player, rules, pack)
     with dealing.dealing_to(player):
         if attempt := DailyAttempt.objects.filter(daily=daily, user=player).first():
             return attempt.game
         game = dealing.deal(player, rules, pack, Category.DAILY)
         DailyAttempt.objects.create(daily=daily, user=player, game=game)
     return game
+
+
+def late_games(player: User, preset: str) -> QuerySet[Game]:
+    """The player's open games on the cards of a daily, other than attempts and challenges."""
+    games = dealing.open_games(player).filter(preset=preset, category=Category.KNOWN)
+    return games.exclude(day=None).filter(answered_challenges=None).exclude(unranked__in=_NO_RESULT)
 
 
 def would_play_unranked(player: User | None, day: date, preset: str) -> bool:
@@ -111,11 +119,13 @@ def boast(result: Result, link: str) -> str:
         "streak": streak(result.user, result.preset, result.day or today()),
     }
     if not result.won:
-        told = _("%(home)s of 52 cards home.")
+        told = _("%(home)s of 52 cards on the foundations.")
+    elif result.category != Category.DAILY:
+        told = _("Won late, in %(time)s.")
     elif result.assisted:
         told = ngettext(
-            "Won, assisted, in %(time)s and %(moves)s move. Streak: %(streak)s.",
-            "Won, assisted, in %(time)s and %(moves)s moves. Streak: %(streak)s.",
+            "Won with help, in %(time)s and %(moves)s move. Streak: %(streak)s.",
+            "Won with help, in %(time)s and %(moves)s moves. Streak: %(streak)s.",
             result.moves or 0,
         )
     else:
@@ -133,35 +143,9 @@ def standing_today(player: User | None, preset: str) -> dict[str, Any]:
     attempts = DailyAttempt.objects.filter(user=player, daily__day=today(), daily__preset=preset)
     attempt = attempts.select_related("game").first() if player else None
     return {
+        "day": today(),
         "preset": preset,
         "game": attempt and attempt.game,
         "result": attempt and Result.objects.filter(game=attempt.game).first(),
         "streak": streak(player, preset, today()),
     }
-
-
-def month_of(player: User | None, preset: str, first: date) -> list[list[dict[str, Any]]]:
-    """The weeks of a month, with how each day went for this player."""
-    weeks = calendar.Calendar().monthdatescalendar(first.year, first.month)
-    dailies = Daily.objects.filter(preset=preset, day__range=(weeks[0][0], weeks[-1][-1]))
-    dealt = {*dailies.values_list("day", flat=True), today()}
-    attempts = DailyAttempt.objects.filter(user=player, daily__in=dailies)
-    tried = {each.daily.day: each.game for each in attempts.select_related("daily", "game")}
-    results = Result.objects.filter(game__in=tried.values())
-    won = set(results.filter(won=True, voided=False).values_list("day", flat=True))
-    voided = set(results.filter(voided=True).values_list("day", flat=True))
-    return [
-        [
-            {
-                "date": day,
-                "in_month": day.month == first.month,
-                "is_dealt": day in dealt,
-                "is_today": day == today(),
-                "game": tried.get(day),
-                "won": day in won,
-                "is_voided": day in voided,
-            }
-            for day in week
-        ]
-        for week in weeks
-    ]

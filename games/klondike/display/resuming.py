@@ -1,25 +1,56 @@
 """The games that a player can resume, as the lists of them show each."""
 
 from collections.abc import Iterable
-from typing import Any
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.timesince import timeuntil
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.engine.klondike.sight import sight_of
 from games.klondike.display import words
+from games.klondike.play import ranking
 from games.klondike.play.referee import REFEREE
-from games.models import Category, Game
+from games.models import Category, Game, Kind
+from games.unfinished import Unfinished
 
 AT_A_TIME = 30
 """A player may leave any number open, and no page may cost more with each."""
 
 
-def summaries(games: Iterable[Game]) -> list[dict[str, Any]]:
-    return [
-        {
-            "url": game.get_absolute_url(),
-            "sight": (sight := sight_of(REFEREE.load(game))),
-            "name": words.name_of(sight.rules),
-            "is_daily": game.category == Category.DAILY,
-            "due_at": game.due_at,
-        }
-        for game in games
-    ]
+def summaries(games: Iterable[Game]) -> list[Unfinished]:
+    return [_summary(game) for game in games]
+
+
+def _summary(game: Game) -> Unfinished:
+    sight = sight_of(REFEREE.load(game))
+    progress = ngettext(
+        "%(home)s of 52 cards, %(moves)s move", "%(home)s of 52 cards, %(moves)s moves", sight.moves
+    ) % {"home": sight.cards_home, "moves": sight.moves}
+    tops = [str(column.up[-1]) for column in sight.columns if column.up]
+    return Unfinished(
+        url=game.get_absolute_url(),
+        dismiss_url=reverse("klondike:dismiss", args=[game.public_id]),
+        kind=Kind.KLONDIKE,
+        rules=words.name_of(sight.rules),
+        facts=[*_occasion(game), progress if sight.moves else _("No moves yet")],
+        played_at=game.moved_at,
+        cards=" ".join(["back", "back", *tops][-2:]),
+        warning=_deadline(game),
+    )
+
+
+def _occasion(game: Game) -> list[str]:
+    if ranking.answers_a_challenge(game):
+        return [_("Challenge")]
+    return [words.deal_of(game)] if game.day else []
+
+
+def _deadline(game: Game) -> str:
+    if game.due_at is None:
+        return ""
+    wait = {"wait": timeuntil(game.due_at, timezone.now(), depth=1)}
+    if game.category == Category.DAILY:
+        return _("%(wait)s left to finish it") % wait
+    return _("Ranked: a loss in %(wait)s") % wait

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.formats import date_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext
@@ -14,7 +15,7 @@ from games.engine.klondike.play import Step
 from games.engine.klondike.rules import Rules
 from games.engine.klondike.sight import Sight
 from games.klondike.play import ranking
-from games.models import Game
+from games.models import Category, Game
 from games.templatetags.cards import card_name, suit_name
 
 PRESET_NAMES = {
@@ -38,7 +39,7 @@ def name_of(rules: Rules) -> str:
 
 
 def standing(game: Game) -> Standing:
-    deal = [name_of(Rules(**game.rules)), game.get_category_display()]
+    deal = [name_of(Rules(**game.rules)), deal_of(game)]
     return Standing(_verdict(game), " · ".join(deal))
 
 
@@ -54,6 +55,13 @@ def _verdict(game: Game) -> str:
     if ranking.answers_a_challenge(game):
         return _("Challenge, with help") if game.assisted else _("Challenge")
     return _("Casual")
+
+
+def deal_of(game: Game) -> str:
+    """Where its cards came from."""
+    if game.day and game.category == Category.KNOWN and not game.is_imported:
+        return _("Daily deal of %(day)s, late") % {"day": date_format(game.day, "MONTH_DAY_FORMAT")}
+    return game.get_category_display()
 
 
 def given_up(game: Game) -> str:

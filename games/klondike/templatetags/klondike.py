@@ -1,34 +1,26 @@
 """Lets other apps' pages show Klondike games."""
 
+from math import ceil
 from typing import Any
 
 from django import template
+from django.utils import timezone
+from django.utils.timesince import timeuntil
 
 from accounts.models import User
 from games.klondike.contests import daily
-from games.klondike.display import resuming, words
-from games.klondike.play import dealing, ranking
+from games.klondike.display import words
+from games.klondike.play import ranking
+from games.models import end_of
 
 register = template.Library()
 
-MOST_TO_RESUME = 6
-"""Any more are folded away."""
-
 
 @register.simple_tag
-def open_klondike_games(player: User | None) -> list[dict[str, Any]]:
-    return resuming.summaries(dealing.open_games(player)[:MOST_TO_RESUME] if player else [])
-
-
-@register.simple_tag
-def more_klondike_games(player: User) -> dict[str, Any]:
-    games = dealing.open_games(player)
-    count = games.count()
-    return {
-        "count": max(0, count - MOST_TO_RESUME),
-        "games": resuming.summaries(games[MOST_TO_RESUME : resuming.AT_A_TIME]),
-        "has_next_page": count > resuming.AT_A_TIME,
-    }
+def next_daily() -> dict[str, Any]:
+    now = timezone.now()
+    at = end_of(now.date())
+    return {"at": at, "seconds": ceil((at - now).total_seconds()), "wait": timeuntil(at, now)}
 
 
 @register.simple_tag

@@ -1,7 +1,9 @@
 from datetime import date, timedelta
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -9,8 +11,10 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.current_player import current_player, player_or_new_guest
 from accounts.refusals import Unreadable
 from games import inputs
-from games.klondike.contests import daily
+from games.klondike.contests import daily, daily_calendar, daily_places
 from games.klondike.web import questions
+from games.models import Category, Result
+from games.responses import link_to_share
 
 
 @require_safe
@@ -20,15 +24,17 @@ def page(request: HttpRequest) -> HttpResponse:
     month = request.GET.get("month")
     first = min(_date(f"{month}-01") if month else today, today).replace(day=1)
     following = (first + timedelta(days=31)).replace(day=1)
+    preset = inputs.choice(request.GET, "rules", daily.DAILY_PRESETS, daily.DAILY_PRESETS[0])
+    weeks = daily_calendar.month_of(player, preset, first)
     context = {
         "today": today,
+        "preset": preset,
+        "weeks": weeks,
+        "progress": daily_calendar.progress_in(weeks),
         "month": first,
         "earlier": first - timedelta(days=1) if daily.began_before(first) else None,
         "later": following if following <= today else None,
-        "dailies": [
-            daily.standing_today(player, preset) | {"weeks": daily.month_of(player, preset, first)}
-            for preset in daily.DAILY_PRESETS
-        ],
+        "dailies": [daily.standing_today(player, each) for each in daily.DAILY_PRESETS],
     }
     return render(request, "klondike/contests/daily.html", context)
 
@@ -44,6 +50,16 @@ def play(request: HttpRequest) -> HttpResponse:
     ):
         return questions.about_the_daily(request)
     return redirect(daily.play(player_or_new_guest(request), day, preset))
+
+
+def result_context(request: HttpRequest, result: Result) -> dict[str, Any]:
+    """What its player's result sheet adds for a game on a daily's cards."""
+    link = link_to_share(request, reverse("klondike:daily"))
+    if result.category == Category.DAILY:
+        return {"boast": daily.boast(result, link), "daily_place": daily_places.place_of(result)}
+    if result.day and result.won and result.preset in daily.DAILY_PRESETS:
+        return {"boast": daily.boast(result, link), "late_for": result}
+    return {}
 
 
 def _date(text: str) -> date:

@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -20,16 +19,15 @@ from games.engine.fields import MAX_MOVES
 from games.engine.klondike.game import Klondike
 from games.engine.klondike.moves import parse_move
 from games.engine.klondike.rules import CHOICES, Rules, parse_rules
-from games.klondike.contests import daily
+from games.klondike.contests import challenges
 from games.klondike.display import resuming, words
 from games.klondike.display.board import board
 from games.klondike.play import dealing, moving, ranking
 from games.klondike.play.referee import REFEREE, ran_out_of_time, record_of, rules_of
-from games.klondike.web import questions
+from games.klondike.web import daily_views, questions
 from games.models import Category, Game, Kind
 from games.responses import (
     board_response,
-    link_to_share,
     record_download,
     refusal_context,
     wants_partial,
@@ -158,9 +156,9 @@ def _board_context(
     if not game.is_over:
         return context
     result = game.results.filter(voided=False).first()
-    if is_player and game.category == Category.DAILY and result:
-        context["boast"] = daily.boast(result, link_to_share(request, reverse("klondike:daily")))
-    challenge = game.answered_challenges.first()
+    if is_player and result:
+        context |= daily_views.result_context(request, result)
+    challenge = challenges.answered_by(game)
     return context | {
         "counts": result is not None,
         "challenge": challenge and challenge.get_absolute_url(),

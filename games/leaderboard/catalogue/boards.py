@@ -15,7 +15,7 @@ from games.leaderboard.catalogue.periods import Period
 from games.models import Category, Kind
 
 PRESETS = tuple(sorted(rules.PRESETS, key=lambda name: not name.startswith("relaxed")))
-DAILY_PRESETS = ("relaxed-1", "classic-3")
+DAILY_PRESETS = ("relaxed-1", "relaxed-3", "classic-3")
 DEALS = (Category.EASY, Category.MEDIUM, Category.HARD, Category.RANDOM)
 """The kinds of private deal that are ranked. Each has boards of its own."""
 

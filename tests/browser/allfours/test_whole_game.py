@@ -66,7 +66,7 @@ def test_four_people_sign_up_join_from_a_link_and_play_to_fourteen(site, visit):
 def test_a_guest_practises_from_the_home_page_in_one_click(site, visit):
     page = visit()
     page.goto(site.url)
-    page.get_by_role("button", name="Practise with bots").click()
+    page.get_by_role("button", name="Play All Fours").click()
     expect(page.locator(".seat", has_text="Regular bot")).to_have_count(3)
     assert whose_turn([page]) is page
 

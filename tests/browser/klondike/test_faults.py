@@ -115,12 +115,12 @@ def test_a_pause_hides_the_cards_and_takes_no_moves_while_the_time_runs_on(page)
 
 def test_a_guest_who_leaves_the_page_finds_the_game_again(page):
     page.goto("/")
-    page.get_by_role("button", name="Draw 3, unlimited passes").click()
+    page.get_by_role("button", name="Draw 3, unlimited passes").last.click()
     page.get_by_role("button", name="Draw", exact=True).click()
     expect(page.locator(".waste [data-card]")).to_have_count(3)
     left = page.locator(".piles").aria_snapshot()
     page.goto("/")
-    page.get_by_role("link", name="Resume Klondike").click()
+    page.get_by_role("link", name="Continue Klondike").click()
     page.wait_for_load_state()
     assert page.locator(".piles").aria_snapshot() == left
 

@@ -32,7 +32,7 @@ def test_sample_players_are_labelled_and_their_games_were_really_played(
     assert names(f"{RATING}experts/") == ["sample-04"]
     assert "This is a sample player." in text_of(client.get("/players/sample-01/"))
     assert not any(user.has_usable_password() for user in User.objects.all())
-    assert Game.objects.count() == 4 + 1 + 8 + 1
+    assert Game.objects.count() == 4 + 1 + 12 + 1
     for game in Game.objects.all():
         referee = KLONDIKE if game.kind == Kind.KLONDIKE else ALL_FOURS
         assert game.is_over

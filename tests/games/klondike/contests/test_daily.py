@@ -16,30 +16,11 @@ from games.klondike.models import Daily
 from games.models import Game, Result, Unranked
 from tests.accounts.visitors import browser_of, log_in, page_of, sign_up, text_of
 from tests.games.boards import HTMX, look, play
+from tests.games.klondike.contests.attempts import attempt, win
 from tests.games.klondike.dealt import EASY_PACK
 from tests.games.racing import race
 
 pytestmark = pytest.mark.usefixtures("db", "wait")
-
-
-@pytest.fixture
-def easy_dailies(monkeypatch):
-    """Each day's pack is the easy one with its stock in another order."""
-    cuts = iter(range(29, 52))
-
-    def take(rules, grade):
-        cut = next(cuts)
-        return pool.Deal(EASY_PACK[:28] + EASY_PACK[cut:] + EASY_PACK[28:cut], grade)
-
-    monkeypatch.setattr(pool, "take", take)
-
-
-def attempt(client, rules="relaxed-1", **more):
-    return client.post("/klondike/daily/play/", {"rules": rules, **more}).url
-
-
-def win(client):
-    return play(client, attempt(client), "AS>F", auto_play="on")
 
 
 def secrets(client, url):
@@ -96,7 +77,7 @@ def test_an_attempt_and_an_ordinary_ranked_game_leave_each_other_open(ann):
         ({"day": "2027-03-11"}, "no daily deal for that day"),
         ({"day": "2027-03-09"}, "no daily deal for that day"),
         ({"day": "10/03/2027"}, "not a date"),
-        ({"rules": "classic-1"}, "must be one of relaxed-1, classic-3"),
+        ({"rules": "classic-1"}, "must be one of relaxed-1, relaxed-3, classic-3"),
     ],
 )
 def test_only_a_deal_that_has_been_drawn_can_be_played(client, sent, why):
@@ -114,7 +95,7 @@ def test_the_days_deals_are_drawn_once_even_if_nobody_comes(settings):
     settings.DEAL_POOL_SIZE = 1
     for chore in (daily.prepare_today, pool.restock_presets, *[daily.prepare_today] * 2):
         chore()
-    assert sorted(Daily.objects.values_list("preset", flat=True)) == ["classic-3", "relaxed-1"]
+    assert sorted(Daily.objects.values_list("preset", flat=True)) == sorted(daily.DAILY_PRESETS)
 
 
 def test_the_solver_stays_out_while_the_day_is_open(ann, solvers):
@@ -246,31 +227,4 @@ def test_the_result_to_share_names_no_card_and_keeps_its_days_streak(ann, wait):
 def test_a_guest_may_peek_unasked_and_the_shared_result_admits_it(client):
     url = attempt(client)
     play(client, url, "AH>F undo")
-    assert "Won, assisted" in win(client).text("#boast")
-
-
-@pytest.mark.usefixtures("easy_dailies")
-def test_the_calendar_shows_how_each_day_went(ann, bob, wait):
-    client = browser_of(ann)
-    win(client)
-    wait(days=1)
-    client.post(f"{attempt(client)}give-up/")
-    wait(days=1)
-    attempt(browser_of(bob))
-    wait(days=2)
-    calendar = page_of(client.get("/klondike/daily/")).select_one(".calendar")
-    assert [day.get_text(" ") for day in calendar.select("a")] == ["10 Won", "11 Lost"]
-    assert [day["value"] for day in calendar.select("button")] == ["2027-03-12", "2027-03-14"]
-
-
-def test_the_calendar_pages_back_to_the_first_deal_and_on_to_today(client, wait):
-    attempt(client)
-    wait(days=30)
-
-    def months(query):
-        links = page_of(client.get(f"/klondike/daily/{query}")).select(".paging a")
-        return [link["href"] for link in links]
-
-    assert months("") == months("?month=2999-01") == ["?month=2027-03"]
-    assert months("?month=2027-03") == ["?month=2027-04"]
-    assert client.get("/klondike/daily/?month=March").status_code == 400
+    assert "Won with help" in win(client).text("#boast")

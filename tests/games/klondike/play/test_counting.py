@@ -183,7 +183,7 @@ def test_a_voided_game_says_so_and_counts_in_no_challenge(ann):
     set_void(game.pk, True)
     assert "Ranked" not in look(client, url).text("#standing, .result")
     assert look(client, url).text("#standing b") == "Voided by a moderator"
-    assert page_of(client.get(link)).select_one(".entrants p").text == "Voided by a moderator"
+    assert page_of(client.get(link)).select_one(".outcome").text == "Voided by a moderator"
     assert client.post(f"{url}challenge/").status_code == 403
     set_void(game.pk, False)
     assert look(client, url).text("#standing b") == "Ranked"

@@ -149,10 +149,8 @@ def test_every_open_game_is_listed_however_many(ann, monkeypatch):
     monkeypatch.setattr("games.klondike.display.resuming.AT_A_TIME", 8)
     urls = [dealing.deal(ann, Rules(passes=3)).get_absolute_url() for _ in range(10)][::-1]
     client = browser_of(ann)
-    page = page_of(client.get("/"))
-    *listed, older = [link["href"] for link in page.select(".resume a")]
-    assert page.select_one(".resume summary").text == "4 more games of Klondike"
-    listed += [link["href"] for link in page_of(client.get(older)).select(".resume a")]
+    pages = [page_of(client.get(f"/klondike/open/?page={number}")) for number in (1, 2)]
+    listed = [link["href"] for page in pages for link in page.select(".resume a")]
     assert listed == urls
 
 

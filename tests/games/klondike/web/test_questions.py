@@ -35,7 +35,7 @@ def answer(ann, bob):
     [
         ("{old}", "New deal"),
         ("{old}review/", "New deal"),
-        ("/", "Draw 1, unlimited passes"),
+        ("/", "Play"),
         ("/klondike/", "Draw 1, unlimited passes"),
         ("/klondike/rules/", "Deal a game"),
     ],
@@ -124,10 +124,11 @@ def test_a_visitor_is_warned_before_seeing_the_daily_and_can_log_in(client, ann,
 
 
 def test_a_guest_who_agrees_plays_the_daily_and_resumes_it_unasked(client):
-    question = press(client, client.get("/klondike/daily/"), "Play today’s deal")
+    question = press(client, client.get("/klondike/daily/"), "Daily: ")
     url = path_of(press(client, question, "Play as a guest"))
     assert url == Game.objects.get().get_absolute_url()
-    assert path_of(press(client, client.get("/klondike/daily/"), "Resume")) == url
+    assert page_of(client.get("/klondike/daily/")).select_one(".rows a")["href"] == url
+    assert path_of(press(client, client.get("/klondike/"), "Daily: ")) == url
 
 
 @pytest.mark.parametrize("label", ["Restart this deal", "New deal"])

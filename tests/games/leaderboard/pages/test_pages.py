@@ -172,7 +172,7 @@ def test_a_name_stays_text(client, four):
         ("/players/p00/", 16),
         ("/statistics/", 7),
         ("/achievements/", 4),
-        ("/history/", 9),
+        ("/history/", 7),
     ],
 )
 def test_a_page_takes_a_fixed_number_of_queries(

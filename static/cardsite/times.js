@@ -1,0 +1,38 @@
+// Shows times in the reader's own zone, and counts down. Without it they are in UTC, and still.
+
+const { lang } = document.documentElement;
+// The browser's own tag has the region, which decides between 13:00 and 1:00 PM.
+const locale = navigator.languages.find((tag) => tag.split("-")[0] === lang) ?? lang;
+const DAY = 86_400_000;
+
+const midnight = (date) => new Date(date).setHours(0, 0, 0, 0);
+
+function moment(date) {
+  const days = Math.round((midnight(date) - midnight(new Date())) / DAY);
+  const day = days === 0 || days === -1
+    ? new Intl.RelativeTimeFormat(locale, { numeric: "auto" }).format(days, "day")
+    : date.toLocaleDateString(locale, { day: "numeric", month: "short", year: days < -300 ? "numeric" : undefined });
+  return `${day[0].toLocaleUpperCase(locale)}${day.slice(1)} ${time(date)}`;
+}
+
+const time = (date) => date.toLocaleTimeString(locale, { timeStyle: "short" });
+
+for (const element of document.querySelectorAll("time[data-local]")) {
+  element.textContent = { moment, time }[element.dataset.local](new Date(element.dateTime));
+}
+
+for (const element of document.querySelectorAll("[data-countdown]")) {
+  // From the server's count, since this device's clock may be wrong.
+  const end = Date.now() + 1000 * element.dataset.countdown;
+  const two = (number) => String(Math.floor(number)).padStart(2, "0");
+  const timer = setInterval(tick, 1000);
+  function tick() {
+    const left = Math.round((end - Date.now()) / 1000);
+    element.querySelector("[role=timer]").textContent = `${Math.floor(left / 3600)}:${two((left / 60) % 60)}:${two(left % 60)}`;
+    if (left > 0) return;
+    clearInterval(timer);
+    element.hidden = true;
+    element.nextElementSibling.hidden = false;
+  }
+  tick();
+}
