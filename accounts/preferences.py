@@ -24,7 +24,29 @@ def _choice(label: Any, **choices: Any) -> forms.ChoiceField:
     )
 
 
+def _look(label: Any, **choices: Any) -> forms.ChoiceField:
+    """A form that leaves it out is still valid, and keeps the player's choice."""
+    field = _choice(label, **choices)
+    field.required = False
+    return field
+
+
 class PreferencesForm(forms.Form):
+    felt = _look(
+        _("Table colour"),
+        green=_("Green"),
+        blue=_("Blue"),
+        wine=pgettext_lazy("a colour", "Wine"),
+        plum=pgettext_lazy("a colour", "Plum"),
+        slate=pgettext_lazy("a colour", "Slate"),
+    )
+    back = _look(
+        _("Card back"),
+        carnival=_("Carnival"),
+        waves=_("Waves"),
+        steelpan=_("Steelpan"),
+        hibiscus=_("Hibiscus"),
+    )
     left_hand = _switch(_("Left-handed"), False, _("Mirror the Klondike board."))
     auto_play = _switch(
         _("Automatic play"),
@@ -53,6 +75,7 @@ class PreferencesForm(forms.Form):
         return {
             name: value
             for name, value in self.cleaned_data.items()
+            if value != ""
             if self.data.get("only") == name
             or ("only" not in self.data and self.data.get(f"was_{name}") != str(value))
         }

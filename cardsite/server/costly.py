@@ -28,6 +28,7 @@ ROUTES = {
     "klondike:advice",
     "klondike:analysis",
     "klondike:go_back",
+    "klondike:hint",
     "klondike:import",
     "klondike:open",
     "klondike:play_record",

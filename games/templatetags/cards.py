@@ -57,10 +57,10 @@ def suit_sign(suit: Suit | str) -> SafeString:
 
 @register.filter
 @board_filter
-def card_buttons(cards: Cards) -> SafeString:
+def card_buttons(cards: Cards, hinted: str = "") -> SafeString:
     """Face-up cards that can be picked up. An include for each would cost ten times this."""
     language = get_language()
-    return mark_safe("".join([_button(card, language) for card in cards]))
+    return mark_safe("".join([_button(card, language, str(card) == hinted) for card in cards]))
 
 
 @register.filter
@@ -114,13 +114,14 @@ def _name(card: Card, language: str) -> str:
 
 
 @cache
-def _button(card: Card, language: str) -> SafeString:
+def _button(card: Card, language: str, is_hinted: bool = False) -> SafeString:
     return format_html(
-        '<button type="button" id="card-{0}" class="card" data-card="{0}" tabindex="-1"'
+        '<button type="button" id="card-{0}" class="{3}" data-card="{0}" tabindex="-1"'
         ' aria-label="{1}">{2}</button>',
         card,
         _name(card, language),
         face(card),
+        "card hinted" if is_hinted else "card",
     )
 
 

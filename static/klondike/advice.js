@@ -1,4 +1,4 @@
-// Hints, and "can I still win?", once or after every move.
+// Free hints, and the solver: how to win, and "can I still win?", once or after every move.
 
 import { closeSheets } from "../cardsite/sheets.js";
 import { partIn } from "../games/answers.js";
@@ -17,7 +17,7 @@ const liveSwitch = document.getElementById("live-check");
 /** The question that is waiting for its answer. A newer one, or a move, overtakes it. */
 let asking;
 
-/** @param {"hint" | "check"} question @param {boolean} [agrees] To be marked as assisted. */
+/** @param {"free" | "hint" | "check"} question @param {boolean} [agrees] To be marked as assisted. */
 export async function consult(question, agrees) {
   const mine = (asking = {});
   // An answer is about the server's position, so let the moves on their way arrive.
@@ -27,13 +27,18 @@ export async function consult(question, agrees) {
   for (; asking === mine; agrees = false) {
     const html = await (agrees
       ? insist({ ask: question }, { ...options, url })
-      : insist(undefined, { ...options, url: `${url}?ask=${question}` }));
+      : insist(undefined, { ...options, url: question === "free" ? nextHint() : `${url}?ask=${question}` }));
     if (asking !== mine || isBusy()) return;
     if (!html) return dismiss();
     show(html);
     if (!("working" in panel().dataset)) return;
     await sleep(POLL);
   }
+}
+
+function nextHint() {
+  const { kind, move } = panel().dataset;
+  return `${game.dataset.url}hint/?${new URLSearchParams(kind === "free" ? { after: move } : {})}`;
 }
 
 function show(html) {
@@ -83,7 +88,7 @@ function closeOnEscape({ key }) {
 }
 
 function close() {
-  if (panel().dataset.kind !== "hint") setLive(false);
+  if (!["hint", "free", "no-hint"].includes(panel().dataset.kind)) setLive(false);
   dismiss();
 }
 
@@ -107,6 +112,8 @@ liveSwitch?.addEventListener("change", () => {
 });
 
 changes.addEventListener("board", () => {
+  // The solver goes on showing the way until it is closed.
+  if (panel().dataset.kind === "hint" && !("over" in board().dataset)) return consult("hint");
   // The indicator stays up while it is checked, so that it does not blink at each move.
   if (!(isLive() && panel().dataset.kind === "winnable")) dismiss();
   if (isLive()) consult("check");
@@ -114,5 +121,5 @@ changes.addEventListener("board", () => {
 
 setLive(Boolean(sessionStorage.getItem(LIVE)));
 const asked = new URLSearchParams(location.search).get("ask");
-if (asked) history.replaceState(null, "", game.dataset.url);
+if (panel().dataset.kind) history.replaceState(null, "", game.dataset.url);
 if (asked || isLive()) consult(asked ?? "check");

@@ -22,11 +22,20 @@ function markInList(name, at) {
 
 const markMistake = () => markInList("mistake", document.getElementById("analysis").dataset.mistake);
 
+/** The solver has found the move that mattered. Stepping puts a move in the address, and keeps it. */
+function openAt(move) {
+  const slider = document.querySelector("#stepper [type=range]");
+  if (!move || location.search || slider.value !== "0") return;
+  slider.value = move;
+  slider.dispatchEvent(new Event("input"));
+}
+
 startStepper({ pause: 420, shown, entrances });
 markMistake();
 
 document.addEventListener("htmx:after:process", ({ target }) => {
   if (target.id !== "analysis") return;
   markMistake();
+  openAt(target.dataset.opensAt);
   announce(target.querySelector("p.verdict")?.innerText);
 });

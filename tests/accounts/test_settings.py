@@ -48,3 +48,13 @@ def test_a_page_opened_earlier_saves_only_what_was_changed_on_it(ann):
 def test_a_script_saves_only_the_setting_that_it_names(client):
     client.post(URL, CHOSEN | {"only": "theme"}, headers=HTMX)
     assert shown_to(client) == ("false", "true", "dark")
+
+
+def test_a_felt_and_a_back_are_kept_by_a_form_that_does_not_name_them(ann):
+    client = browser_of(ann)
+    others = {"tap": "move", "score": "standard", "deck": "two", "theme": "dark"}
+    client.post(URL, others | {"felt": "blue", "back": "waves"})
+    client.post(URL, others)
+    page = page_of(client.get("/")).html
+    assert (page["data-felt"], page["data-back"]) == ("blue", "waves")
+    assert client.post(URL, others | {"felt": "tartan"}).status_code == 400

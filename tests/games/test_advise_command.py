@@ -11,8 +11,11 @@ import pytest
 from games.ai.allfours.bots import Level, choose
 from games.engine.allfours.record import Record
 from games.engine.allfours.sight import sight_of
+from games.engine.klondike.aids import finishing_line
+from games.engine.klondike.record import Record as KlondikeRecord
+from games.engine.klondike.rules import PRESETS
 from tests.games.engine.positions import stacked
-from tests.games.engine.records import KLONDIKE
+from tests.games.klondike.dealt import CLEAR_COLUMNS, EASY_PACK
 
 MANAGE = Path(__file__).parents[2] / "manage.py"
 
@@ -56,15 +59,21 @@ def test_it_answers_as_that_bot_would_with_no_database(level, tmp_path):
 
 def test_records_with_nothing_to_advise_get_errors_and_the_rest_get_answers():
     won_by_the_kick = record(kick="JS", score=(0, 13))
-    run = advise([KLONDIKE, won_by_the_kick, {**record(), "packs": []}, record("give"), record()])
+    run = advise([won_by_the_kick, {**record(), "packs": []}, record("give"), record()])
     *errors, last = answers(run)
     assert [error["error"] for error in errors] == [
-        "This is a game of Klondike, and the bots play only All Fours.",
         "This game is over, so there is no move to advise.",
         "A deal is due, but the record has no pack left.",
         'Move 1, "give": Trumps are not settled yet: stand or beg.',
     ]
     assert (last["ok"], run.returncode, run.stderr) == (True, 1, "")
+
+
+def test_a_klondike_record_gets_its_free_hint_or_none():
+    won = KlondikeRecord(PRESETS["relaxed-1"], EASY_PACK, tuple(CLEAR_COLUMNS.split()))
+    won = won.to_json() | {"moves": [*won.moves, *map(str, finishing_line(won.replay()))]}
+    run = advise([won | {"moves": ["AS>F", "AH>F"]}, won], "--seed", "1")
+    assert answers(run) == [{"ok": True, "move": "AD>F"}, {"ok": True, "move": None}]
 
 
 def test_an_unknown_level_is_refused_with_the_known_ones():

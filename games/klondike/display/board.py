@@ -29,6 +29,12 @@ class Button(NamedTuple):
     """For undo and redo: the move that the page can show while it waits."""
 
 
+class Pointed(NamedTuple):
+    card: str = ""
+    to: str = ""
+    stock: bool = False
+
+
 def board(
     game: Game, state: Klondike, is_player: bool, entries: Sequence[Entry] = ()
 ) -> dict[str, Any]:
@@ -63,18 +69,26 @@ def board(
     }
 
 
+def pointing_at(move: str) -> Pointed:
+    """What a page lights up by itself, where no script may be running to do it."""
+    card, _arrow, to = move.partition(">")
+    return Pointed(card, to) if to else Pointed(stock=bool(move))
+
+
 def piles(sight: Sight, steps: Sequence[Step]) -> dict[str, Any]:
     """The cards alone, and the steps that have just brought them there."""
     return {
         "sight": sight,
+        "pointed": Pointed(),
         "foundations": list(zip(SUITS, sight.foundations, strict=True)),
         "steps": " ".join(f"{step.source}:{step.move}" for step in steps),
     }
 
 
 @board_filter
-def foundation(suit: Suit, cards: Cards) -> str:
-    return draw("klondike/display/foundation.jinja", {"suit": suit, "cards": cards})
+def foundation(suit: Suit, cards: Cards, pointed: Pointed) -> str:
+    context = {"suit": suit, "cards": cards, "pointed": pointed}
+    return draw("klondike/display/foundation.jinja", context)
 
 
 def _buttons(game: Game, sight: Sight) -> list[Button]:

@@ -1,4 +1,4 @@
-"""The solver's help in a game that is being played: hints, and "can I still win?"."""
+"""The solver's help in a game that is being played: a winning move, and "can I still win?"."""
 
 from typing import Any
 
@@ -9,8 +9,8 @@ from accounts.refusals import Refused
 from games import seals, store
 from games.ai.klondike.solver import Verdict
 from games.engine.klondike.game import Klondike
-from games.engine.klondike.moves import Action, Move
-from games.klondike.display import words
+from games.engine.klondike.moves import Move
+from games.klondike.display import instructions
 from games.klondike.help.lines import remembered_line
 from games.klondike.play import ranking
 from games.klondike.play.referee import REFEREE
@@ -39,7 +39,7 @@ def advise(player: User | None, game: Game, question: str) -> dict[str, Any]:
     if found is None:
         return {"kind": "thinking", "is_working": True}
     if found.verdict is Verdict.WINNABLE:
-        return _hint(found.moves) if question == "hint" else {"kind": "winnable"}
+        return _hint(state, found.moves) if question == "hint" else {"kind": "winnable"}
     return {"kind": found.verdict.value} | _way_back(state, seat.player)
 
 
@@ -51,9 +51,8 @@ def _require_allowed(player: User | None, game: Game) -> store.Seated:
     return seat
 
 
-def _hint(line: tuple[Move, ...]) -> dict[str, Any]:
-    draws = next(n for n, move in enumerate(line) if move is not Action.DRAW)
-    return {"kind": "hint", "move": str(line[0]), "label": words.label(line[0]), "draws": draws}
+def _hint(state: Klondike, line: tuple[Move, ...]) -> dict[str, Any]:
+    return {"kind": "hint", "move": str(line[0]), "label": instructions.for_line(state, line)}
 
 
 def _way_back(state: Klondike, player: User) -> dict[str, Any]:

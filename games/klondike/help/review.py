@@ -7,10 +7,9 @@ from django.utils.translation import gettext as _
 from accounts.refusals import NotAllowed
 from games import seals
 from games.engine.klondike.game import Klondike, Line
-from games.engine.klondike.moves import Action, Move, Transfer
 from games.engine.klondike.sight import sight_of
-from games.klondike.display import words
-from games.klondike.display.board import piles
+from games.klondike.display import instructions, words
+from games.klondike.display.board import piles, pointing_at
 from games.klondike.help.lines import remembered_line
 from games.klondike.play.referee import REFEREE
 from games.klondike.solving import solver_cache
@@ -53,8 +52,13 @@ def analysis(game: Game, who: object) -> dict[str, Any]:
         "story": "thrown" if lost == safe + 1 else "range",
         "number": safe + 1,
         "mistake": words.label(line.moves[safe]),
-        "better": _plan(better.moves),
+        "better": instructions.for_line(Klondike(state.rules, line.positions[safe]), better.moves),
     }
+
+
+def move_that_mattered(found: dict[str, Any]) -> int:
+    """Where a review opens, given its `analysis`: where a lost game could last be won."""
+    return (found["point"].last_winnable or 0) if found.get("story") not in (None, "", "won") else 0
 
 
 def frame(game: Game, at: int, branch: int | None, who: object) -> dict[str, Any]:
@@ -76,7 +80,9 @@ def frame(game: Game, at: int, branch: int | None, who: object) -> dict[str, Any
     for move in moves[start:at]:
         shown = shown.play(move)
     steps = shown.done.last(1)
+    next_move = str(moves[at]) if at < len(moves) else ""
     return piles(sight_of(shown), steps) | {
+        "pointed": pointing_at(next_move),
         "at": at,
         "last": len(moves),
         "own_moves": own_moves,
@@ -84,18 +90,5 @@ def frame(game: Game, at: int, branch: int | None, who: object) -> dict[str, Any
         "is_solvers_move": is_solvers and at > (branch or 0),
         "is_working": branch is not None and found is None,
         "played": words.label(moves[at - 1]) if at else "",
-        "next_move": str(moves[at]) if at < len(moves) else "",
+        "next_move": next_move,
     }
-
-
-def _plan(line: tuple[Move, ...]) -> str:
-    """A line's first move, and if that only turns cards, the play that it is for."""
-    if not line:
-        return ""
-    if isinstance(line[0], Action):
-        play = next(move for move in line if isinstance(move, Transfer))
-        return _("%(first)s, and later: %(play)s") % {
-            "first": words.label(line[0]),
-            "play": words.label(play),
-        }
-    return words.label(line[0])

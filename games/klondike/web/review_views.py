@@ -22,8 +22,10 @@ from games.workers import Busy
 @never_cache
 def page(request: HttpRequest, public_id: str) -> HttpResponse:
     game, sent = find_game(public_id), request.GET
-    at = inputs.number(sent, "at", MAX_MOVES) if sent.get("at") else 0
+    at = inputs.number(sent, "at", MAX_MOVES) if sent.get("at") else None
     branch = inputs.number(sent, "branch", MAX_MOVES) if sent.get("branch") else None
+    found = {} if wants_partial(request) else _analysis(request, game)
+    at = review.move_that_mattered(found) if at is None else at
     context = review.frame(game, at, branch, who_to_charge(request)) | {"id": public_id}
     if wants_partial(request):
         return render(request, "klondike/help/review_frame.html", context)
@@ -31,7 +33,7 @@ def page(request: HttpRequest, public_id: str) -> HttpResponse:
         "url": request.path,
         "name": words.name_of(rules_of(game)),
         "labels": review.labels(game),
-        "analysis": _analysis(request, game),
+        "analysis": found,
         "is_player": store.seat_of(game, current_player(request)) is not None,
     }
     return render(request, "klondike/help/review.html", context)

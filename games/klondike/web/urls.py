@@ -29,6 +29,7 @@ urlpatterns = [
     path("<id:public_id>/restart/", views.restart, name="restart"),
     path("<id:public_id>/new/", views.deal_another, name="new_deal"),
     path("<id:public_id>/play-record/", views.play_record, name="play_record"),
+    path("<id:public_id>/hint/", advice_views.hint, name="hint"),
     path("<id:public_id>/advice/", advice_views.ask, name="advice"),
     path("<id:public_id>/back/", advice_views.go_back, name="go_back"),
     path("<id:public_id>/review/", review_views.page, name="review"),

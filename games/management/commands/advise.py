@@ -2,16 +2,18 @@ from argparse import ArgumentParser
 from typing import Any
 
 from games.ai.allfours.bots import Level, choose
+from games.ai.klondike.hints import hints
 from games.engine.allfours.record import Record
 from games.engine.allfours.sight import sight_of
 from games.engine.fields import Json
+from games.engine.klondike.recall import recall_of
 from games.engine.malformed import Malformed
 from games.engine.records import parse_record
 from games.management.records import RecordCommand
 
 
 class Command(RecordCommand):
-    help = "Say what a bot would play at each All Fours record's last position."
+    help = "Say what to play at each record's last position: a bot's move, or Klondike's hint."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
@@ -20,7 +22,7 @@ class Command(RecordCommand):
             type=str.lower,
             choices=[level.value for level in Level],
             default=Level.EXPERT.value,
-            help="which bot to ask (default: expert)",
+            help="which All Fours bot to ask (default: expert)",
         )
         parser.add_argument(
             "--seed",
@@ -32,7 +34,8 @@ class Command(RecordCommand):
     def answer(self, record: Json, options: dict[str, Any]) -> Json:
         parsed = parse_record(record)
         if not isinstance(parsed, Record):
-            raise Malformed("This is a game of Klondike, and the bots play only All Fours.")
+            found = hints(recall_of(parsed.replay()))
+            return {"move": str(found[0].move) if found else None}
         game = parsed.replay()
         if game.is_over:
             raise Malformed("This game is over, so there is no move to advise.")

@@ -21,7 +21,7 @@ def press(page, name, role="button"):
 
 def test_a_hint_a_lost_position_and_the_way_back(page):
     board = Board.dealt(page, "classic-1", endgame(), category="random")
-    board.press("h")
+    board.press("s")
     expect(page.get_by_role("button", name="Use the solver")).to_be_focused()
     board.press("Enter")
     expect(page.locator(".stock .hinted")).to_be_visible()
@@ -44,7 +44,8 @@ def test_a_review_finds_the_losing_move_and_plays_a_win(visit):
     board = Board.dealt(page, "classic-1", endgame())
     board.press("d d d")
     press(page, "See what went wrong")
-    expect(page.locator("p.verdict")).to_contain_text("Move 2 threw the win")
+    expect(page.locator("p.verdict")).to_contain_text("Move 2 lost the game")
+    expect(page.locator(".status")).to_contain_text("Move 1 of 3")
     assert_accessible(page)
     page.set_viewport_size({"width": 1280, "height": 800})
     expect(page.locator("#review-moves .mistake")).to_have_attribute("data-at", "2")

@@ -68,10 +68,13 @@ def test_hints_do_not_loop_though_the_solver_would_lead_to_and_fro(client, ann, 
     assert hints_win(client, game, within=6)
 
 
-def test_a_hint_counts_the_draws_and_names_no_hidden_card(client, ann):
+def test_the_solver_says_what_to_draw_for_and_where_it_goes(client, ann):
     position = laid_out("KS", stock="QS JS TS", home="9S KH KD KC", rules="classic-1")
     hint = ask(client, game_at(ann, position), "hint")
-    assert (hint["data-move"], hint.text.strip()) == ("draw", "Draw 3 times")
+    assert (hint["data-move"], hint.strong.text) == (
+        "draw",
+        "Draw until the 10♠, then play it to its foundation.",
+    )
 
 
 def test_a_lost_game_can_be_taken_back_to_where_it_could_be_won(client, ann):

@@ -63,7 +63,7 @@ def test_it_steps_through_the_moves_that_stood(client, ann):
 def test_it_names_the_move_that_threw_the_win_away_and_plays_a_win_from_there(client, ann):
     url = review_url(ann, game_at(ann, endgame()), "draw draw draw")
     assert verdict(client, url) == (
-        "Move 2 threw the win away: Draw. This would have kept it: Ten of spades to its foundation."
+        "Move 2 lost the game: Draw. To win instead: Move the 10♠ to its foundation."
     )
     watch = page_of(client.get(url)).find("a", string="Watch a win")["href"]
     assert look(client, watch).form["data-next"] == "TS>F"
@@ -72,10 +72,17 @@ def test_it_names_the_move_that_threw_the_win_away_and_plays_a_win_from_there(cl
 
 @pytest.mark.parametrize(
     ("position", "story"),
-    [(endgame, "It could still be won."), (lost_endgame, "It was the cards.")],
+    [(endgame, "You could still have won from here."), (lost_endgame, "It was the cards.")],
 )
 def test_it_blames_no_move_that_lost_nothing(client, ann, position, story):
     assert verdict(client, review_url(ann, game_at(ann, position()), "draw")).startswith(story)
+
+
+def test_it_opens_just_before_the_move_that_mattered_unless_another_is_asked_for(client, ann):
+    url = review_url(ann, game_at(ann, endgame()), "draw draw draw")
+    pages = [page_of(client.get(each)) for each in (url, f"{url}?at=0")]
+    assert [page.select_one("#board")["data-at"] for page in pages] == ["1", "0"]
+    assert pages[0].select(".stock .hinted")
 
 
 def test_a_win_has_a_review_too(client, ann):
@@ -85,11 +92,11 @@ def test_a_win_has_a_review_too(client, ann):
 @pytest.mark.parametrize(
     ("unsure", "story"),
     [
-        ({2}, "The win went somewhere in moves 2 to 3."),
-        ({2, 3}, "From move 2 on, the solver is not sure."),
+        ({2}, "One of moves 2 to 3 lost the game."),
+        ({2, 3}, "You could still win before move 2."),
         (
             {0, 1},
-            "The solver is not sure that this deal can be won. It was certainly lost by move 2",
+            "The solver could not tell whether this deal can be won. After move 2 it could not.",
         ),
     ],
 )
@@ -130,7 +137,7 @@ def test_a_search_that_broke_is_no_part_of_the_account(client, ann, solvers, mon
     assert "stopped before it had an answer" in verdict(client, url)
     monkeypatch.setattr(solver_cache, "solve", solve)
     solvers.is_holding = False
-    assert verdict(client, url).startswith("Move 2 threw the win away")
+    assert verdict(client, url).startswith("Move 2 lost the game")
 
 
 def test_a_step_plays_one_move_however_long_the_game(client, ann):
