@@ -113,9 +113,11 @@ liveSwitch?.addEventListener("change", () => {
 
 changes.addEventListener("board", () => {
   // The solver goes on showing the way until it is closed.
-  if (panel().dataset.kind === "hint" && !("over" in board().dataset)) return consult("hint");
+  const { kind, question } = panel().dataset;
+  const isGuiding = question === "hint" && ["hint", "thinking"].includes(kind);
+  if (isGuiding && !("over" in board().dataset)) return consult("hint");
   // The indicator stays up while it is checked, so that it does not blink at each move.
-  if (!(isLive() && panel().dataset.kind === "winnable")) dismiss();
+  if (!(isLive() && kind === "winnable")) dismiss();
   if (isLive()) consult("check");
 });
 

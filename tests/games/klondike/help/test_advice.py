@@ -161,7 +161,7 @@ def test_no_moves_left_is_announced_only_once_it_is_so_and_ends_nothing(client, 
     assert play(client, url, "draw draw").text(".stuck") == ""
     stuck = play(client, url, "draw")
     assert stuck.text(".stuck") == (
-        "No moves left Undo Go back to where I could win Restart See what went wrong New deal"
+        "No moves left Undo Find a way back Restart End and review New deal"
     )
     assert stuck.form["data-news"].endswith("No moves left.")
     assert Game.objects.values_list("ended_at", "assisted").get() == (None, False)
