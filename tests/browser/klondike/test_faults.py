@@ -128,7 +128,7 @@ def test_a_guest_who_leaves_the_page_finds_the_game_again(page):
 def test_quitting_a_deal_before_moving_is_a_ranked_loss(page):
     board = Board.dealt(page, category="random", deals="random")
     page.get_by_role("button", name="New", exact=True).click()
-    expect(page.get_by_text("counts it as a loss")).to_be_visible()
+    expect(page.get_by_text("counts as a loss")).to_be_visible()
     with page.expect_navigation():
         page.get_by_role("button", name="New deal").click()
     assert board.game.results.values_list("ranked", "won").get() == (True, False)
