@@ -25,8 +25,10 @@ def why_unranked(player: User, rules: Rules, category: str, casual: bool = False
 
 
 def has_won(user_id: int | None, pack: Cards) -> bool:
-    wins = Result.objects.filter(user__id=user_id, won=True)
-    return user_id is not None and wins.filter(game__opening__pack=write_cards(pack)).exists()
+    if user_id is None:
+        return False
+    wins = Result.objects.filter(user=user_id, won=True)
+    return wins.filter(game__opening__pack=write_cards(pack)).exists()
 
 
 def is_peeking(rules: Rules, undone: Iterable[Step]) -> bool:

@@ -81,7 +81,7 @@ def test_the_daily_is_played_from_its_calendar_and_its_result_can_be_shared(visi
     assert_accessible(page)
 
 
-def test_an_uploaded_deal_becomes_a_challenge_to_a_friend(page, visit):
+def test_a_deal_is_uploaded_and_a_dealt_one_becomes_a_challenge(page, visit):
     page.goto("/klondike/import/")
     press(page, "Play it")
     expect(page.get_by_role("alert")).to_contain_text("Paste a deal")
@@ -89,7 +89,11 @@ def test_an_uploaded_deal_becomes_a_challenge_to_a_friend(page, visit):
     record = json.dumps(Record(PRESETS["relaxed-1"], EASY_PACK).to_json()).encode("utf-16")
     file = {"name": "deal.json", "mimeType": "application/json", "buffer": record}
     page.get_by_label("Or a file").set_input_files(file)
-    for name in ("Play it", "New", "Give up", "Challenge a friend"):
+    press(page, "Play it")
+    expect(page.locator("#standing")).to_contain_text("Imported")
+
+    Board.dealt(page)
+    for name in ("New", "Give up", "Challenge a friend"):
         page.get_by_role("button", name=name, exact=True).click()
 
     friend = visit(**PHONE, color_scheme="dark", reduced_motion="reduce")

@@ -74,7 +74,7 @@ def test_a_game_is_won_by_a_screen_readers_means_alone(page):
     expect(page.get_by_role("group", name="Stock, 21 cards")).to_have_count(1)
     expect(page.get_by_role("group", name="Foundation of clubs, 6 cards")).to_have_count(1)
     activate("Finish the game")
-    expect(heard).to_have_text("You won. All 52 cards are home.")
+    expect(heard).to_have_text("You won. All 52 cards are on the foundations.")
     expect(page.get_by_role("heading", name="You won!")).to_be_focused()
 
 
