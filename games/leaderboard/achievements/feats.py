@@ -53,7 +53,8 @@ def _jacks_hanged(fact: Fact) -> int:
 
 
 def _is_a_daily(fact: Fact) -> bool:
-    return fact.category == Category.DAILY and fact.day == fact.ended_at.date()
+    """One that is played late is a known deal."""
+    return fact.category == Category.DAILY
 
 
 def _is_highly_rated(fact: Fact) -> bool:

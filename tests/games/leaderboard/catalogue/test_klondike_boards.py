@@ -6,13 +6,17 @@ from django.test import Client
 from accounts import site
 from accounts.current_player import current_player
 from accounts.models import SiteDetails, User
+from games.engine.cards import write_cards
 from games.klondike.contests.daily import DAILY_PRESETS
+from games.klondike.contests.daily import play as play_daily
+from games.klondike.models import Daily
 from games.klondike.play import moving
+from games.leaderboard.achievements import medals
 from games.leaderboard.catalogue import boards, tallies
 from games.leaderboard.catalogue.periods import Period
 from games.leaderboard.models import Standing
 from tests.accounts.visitors import page_of, sign_up, text_of
-from tests.games.klondike.dealt import easy_game, won_game
+from tests.games.klondike.dealt import EASY_PACK, easy_game, make_moves, won_game
 from tests.games.leaderboard.results import LADDER, daily, klondike, names, rows, words_in
 
 DAILY = "/leaderboard/klondike/daily/"
@@ -119,6 +123,15 @@ def test_a_daily_game_is_not_linked_until_its_day_is_over(client, ann):
     for url in (DAILY, "/leaderboard/", "/players/ann/"):
         assert new.public_id not in client.get(url).text
     assert old.public_id in client.get(DAILY, {"day": old.day}).text
+
+
+def test_a_daily_that_is_played_late_takes_no_place_and_earns_nothing(ann, bob):
+    day = daily(ann, days_ago=1, preset="relaxed-3").day
+    Daily.objects.create(day=day, preset="relaxed-3", pack=write_cards(EASY_PACK))
+    make_moves(bob, play_daily(bob, day, "relaxed-3"), "AS>F", auto_play=True)
+    assert bob.results.get().won
+    assert names(f"{DAILY}?rules=relaxed-3&day={day}") == ["ann"]
+    assert medals.earned(bob.pk) == []
 
 
 def test_every_daily_deal_has_a_board():
