@@ -3,9 +3,8 @@
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import ngettext
 
-from accounts.languages import isolated
 from accounts.models import User
 from games.allfours.display import narration
 from games.allfours.models import Table
@@ -54,6 +53,4 @@ def _company(table: Table, seat: int) -> str:
     people = [each for each in table.sitters() if each.number != seat and not each.bot]
     if not people:
         return _("With bots") if table.game else _("Waiting for players")
-    names = (isolated(narration.name_at(each)) for each in people)
-    comma = pgettext("between the names in a list", ", ")
-    return _("With %(names)s") % {"names": comma.join(names)}
+    return _("With %(names)s") % {"names": narration.list_of_names(map(narration.name_at, people))}

@@ -62,9 +62,12 @@ def _verdict(game: Game) -> str:
 
 def deal_of(game: Game) -> str:
     """Where its cards came from."""
-    if game.day and game.category == Category.KNOWN and not game.is_imported:
-        return _("Daily deal of %(day)s, late") % {"day": date_format(game.day, "MONTH_DAY_FORMAT")}
-    return game.get_category_display()
+    if game.day is None or game.category != Category.KNOWN or game.is_imported:
+        return game.get_category_display()
+    day = {"day": date_format(game.day, "MONTH_DAY_FORMAT")}
+    if game.started_at.date() == game.day:
+        return _("Daily deal of %(day)s, replayed") % day
+    return _("Daily deal of %(day)s, late") % day
 
 
 def given_up(game: Game) -> str:

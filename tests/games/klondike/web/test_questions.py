@@ -128,7 +128,7 @@ def test_a_guest_who_agrees_plays_the_daily_and_resumes_it_unasked(client):
     url = path_of(press(client, question, "Play as a guest"))
     assert url == Game.objects.get().get_absolute_url()
     assert page_of(client.get("/klondike/daily/")).select_one(".rows a")["href"] == url
-    assert path_of(press(client, client.get("/klondike/"), "Daily: ")) == url
+    assert client.post("/klondike/daily/play/", {"rules": "relaxed-1", "ask": "on"}).url == url
 
 
 @pytest.mark.parametrize("label", ["Restart this deal", "New deal"])
