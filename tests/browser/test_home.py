@@ -14,6 +14,8 @@ from tests.games.allfours.tables import started_table
 from tests.games.klondike.dealt import easy_game, make_moves, won_game
 
 PHONE = {"width": 360, "height": 640}
+CUT_OFF = """[...document.querySelectorAll(".panel")]
+  .filter((panel) => panel.scrollWidth > panel.clientWidth).map((panel) => panel.innerText)"""
 
 
 def test_a_phone_shows_both_games_then_the_one_to_continue_and_local_times(site, visit):
@@ -44,6 +46,7 @@ def test_the_pages_are_accessible_and_whole_on_the_smallest_phone(site, visit, t
     for path in (*lists, challenge.get_absolute_url(), "/unfinished/"):
         page.goto(path)
         assert_accessible(page)
+        assert page.evaluate(CUT_OFF) == [], path
     page.get_by_role("button", name="Dismiss").first.click()
     expect(page.get_by_role("heading", name="Dismiss this game?")).to_be_visible()
     assert_accessible(page)
