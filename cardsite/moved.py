@@ -67,6 +67,7 @@ MOVED: dict[str, str] = {
     "games.allfours.phrases": "games.allfours.talk.phrases",
     "games.allfours.pieces": "games.allfours.display.fragments",
     "games.allfours.pieces:card_at": "cardsite.retired.board_blanks:card_at",
+    "games.allfours.pieces:score_bar": "cardsite.retired.board_blanks:score_bar",
     "games.allfours.pieces:seat_at": "cardsite.retired.board_blanks:seat_at",
     "games.allfours.pieces:told_to": "cardsite.retired.board_blanks:told_to",
     "games.allfours.referee": "games.allfours.play.referee",

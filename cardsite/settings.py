@@ -121,6 +121,7 @@ TEMPLATES = [
             "libraries": [
                 "games.templatetags.cards",
                 "games.allfours.display.fragments",
+                "games.allfours.display.tallies",
                 "games.klondike.display.board",
             ],
             "undefined": jinja2.Undefined,

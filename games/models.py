@@ -197,7 +197,7 @@ class Seat(models.Model):
         return f"Seat {self.number}"
 
 
-_SHOWN_OF_A_USER = ("user__username", "user__is_guest", "user__is_active")
+_SHOWN_OF_A_USER = ("user__username", "user__is_guest", "user__is_active", "user__preferences")
 seats_of = Prepared(
     lambda game: (
         Seat.objects.filter(game__id=game)

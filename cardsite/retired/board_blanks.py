@@ -2,9 +2,11 @@
 
 from django.utils.translation import get_language
 
-from games.allfours.display.fragments import SIDES, Place, Spot, played_cards, seats
+from games.allfours.display.fragments import SIDES, Place, Spot, Teams, played_cards, seats
 from games.allfours.display.narration import Narrator
+from games.board_templates import draw
 from games.engine.allfours.story import Event
+from games.engine.cards import Suit
 
 BLANKS = tuple(16 * chr(number) for number in range(1, 6))
 _NAMES, _DUE = BLANKS[:4], BLANKS[4]
@@ -20,6 +22,12 @@ def card_at(spot: Spot, viewer: int | None) -> str:
 
 def told_to(event: Event, viewer: int | None) -> str:
     return _narrator(viewer).tell(event)
+
+
+def score_bar(teams: Teams, trumps: Suit | None, target: int) -> str:
+    return draw(
+        "allfours/display/score.jinja", {"teams": teams, "trumps": trumps, "target": target}
+    )
 
 
 def _narrator(viewer: int | None) -> Narrator:

@@ -90,6 +90,12 @@ def icon(name: str) -> SafeString:
     return _drawing("icons", name, "icon")
 
 
+@register.simple_tag
+def portrait(name: str) -> SafeString:
+    """A player's face, or a bot's."""
+    return _drawing("faces", name, "portrait")
+
+
 @register.filter
 @board_filter
 def stopwatch(time: timedelta) -> str:

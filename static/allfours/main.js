@@ -94,6 +94,7 @@ function endMove() {
 /** What a board needs once it is on the page. */
 function settle() {
   markRest();
+  showFingerprint();
   drawClock();
   const offer = board().querySelector("[data-show-in]");
   clearTimeout(offerTimer);
@@ -126,6 +127,13 @@ function purposeOf({ id, name, value, href }) {
   return id || [name, value, href].join();
 }
 
+function showFingerprint() {
+  const { fingerprint = "" } = board().dataset;
+  const digest = document.querySelector("#fingerprint .digest");
+  // Writing it again would lose a selection.
+  if (digest.textContent !== fingerprint) digest.textContent = fingerprint;
+}
+
 function showRefusal() {
   const refusal = page.takeRefusal();
   if (!refusal || refusal.kind === "Repeated") return;
@@ -133,7 +141,6 @@ function showRefusal() {
   play("refuse");
 }
 
-game.dataset.away = page.word("away");
 showRefusal();
 settle();
 markTitle();

@@ -112,6 +112,8 @@ def _common(shared: SharedView) -> Context:
         "lost_its_rating": shared.lost_its_rating,
         "fingerprint": shared.fingerprint,
         "names": names,
+        "faces": shared.faces,
+        "lifts": shared.lifts,
         "isolated_names": _isolated(language, names),
         "due": shared.due,
         "kicks": shared.kicks,
@@ -129,6 +131,7 @@ def _board(shared: SharedView, common: Context, own: OwnView) -> Context:
     legal = () if is_gone else sight.legal
     narrator = narration.Narrator(common["isolated_names"], seat, common["language"])
     ours, sides = team_of(south), sides_for(sight.rules.seats)
+    team_names = narrator.team(ours), narrator.team(1 - ours)
     coaching = _coaching(own.coaching, sight) if own.coaching else {}
     match = shared.match and match_sheet(shared.match, narrator)
     last_trick = sight.tricks[-1] if sight.tricks else None
@@ -143,7 +146,9 @@ def _board(shared: SharedView, common: Context, own: OwnView) -> Context:
         "is_gone": is_gone,
         "places": _round_the_table(shared.places, south, sides),
         "spots": _round_the_table(shared.spots, south, sides),
-        "teams": tuple((narrator.team(team), sight.score[team]) for team in (ours, 1 - ours)),
+        "ours": ours,
+        "team_names": team_names,
+        "teams": ((team_names[0], sight.score[ours]), (team_names[1], sight.score[1 - ours])),
         "match": match,
         "hand": _hand(sight, legal, coaching.get("hinted")),
         "unseen": 0 if sight.hand else sight.held[south],
@@ -195,7 +200,7 @@ def _coaching(coaching: Coaching, sight: Sight) -> Context:
     if not (hint := coaching.hint):
         return said
     if hint.is_coming:
-        return said | {"hint_is_coming": True}
+        return said | {"hint_is_coming": True, "hint": _("Thinking about your hand…")}
     if not hint.move:
         return said | {"hint": _("The coach stopped before it had a hint. Ask again.")}
     advice = coach_words.advice(parse_move(hint.move), Reason[hint.reason])

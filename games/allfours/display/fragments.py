@@ -1,6 +1,6 @@
 """The parts of a board that outlast a move. `games.board_templates` remembers each.
 
-A seat and its card change most often, so they hold no name or deadline and all tables share them.
+A seat and its card change most often, so they hold no player or deadline: all tables share them.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -20,9 +20,11 @@ from games.engine.allfours.story import COUNT, Event, Happening, Story
 from games.engine.allfours.trick import Trick
 from games.engine.cards import Card, Suit
 from games.ids import address
+from games.templatetags.cards import portrait
 
 # The viewer sits south, and play goes to their right.
 SIDES = ("south", "east", "north", "west")
+BOT_FACES = tuple(name.lower() for name in narration.BOT_NAMES)
 
 Teams = tuple[tuple[str, int], ...]
 """Each team's name and score, the viewer's first."""
@@ -61,6 +63,7 @@ class Spot(NamedTuple):
     led: bool
     is_winning: bool
     has_won: bool
+    is_hanged: bool = False
 
 
 class LastTrick(NamedTuple):
@@ -122,13 +125,18 @@ def match_sheet(match: Scoresheet, narrator: Narrator) -> MatchSheet:
 
 @row_filter
 def seats(
-    places: Iterable[tuple[str, Place]], names: Sequence[str], due: int, narrator: Narrator
+    places: Iterable[tuple[str, Place]],
+    names: Sequence[str],
+    due: int,
+    narrator: Narrator,
+    faces: Sequence[str] = BOT_FACES,
 ) -> Iterator[SafeString]:
     language = narrator.language
     for side, place in places:
         before_name, before_clock, end = _seat(language, place, side)
         yield before_name
-        yield _name(language, None if place.number == narrator.seat else names[place.number])
+        name = None if place.number == narrator.seat else names[place.number]
+        yield _player(language, name, faces[place.number])
         yield before_clock
         if place.clock:
             yield _clock(language, due, place.clock)
@@ -163,18 +171,6 @@ def hand_card(held: tuple[Card, bool, bool, bool]) -> SafeString:
 @board_filter
 def kicked_cards(kicks: tuple[tuple[Card, int], ...]) -> str:
     return draw("allfours/display/kicks.jinja", {"kicks": kicks})
-
-
-@board_filter
-def fingerprint_button(fingerprint: str) -> str:
-    return draw("allfours/display/fingerprint.jinja", {"digits": fingerprint[:6]})
-
-
-@board_filter
-def score_bar(teams: Teams, trumps: Suit | None, target: int) -> str:
-    return draw(
-        "allfours/display/score.jinja", {"teams": teams, "trumps": trumps, "target": target}
-    )
 
 
 @board_filter
@@ -223,8 +219,9 @@ def _spot(spot: Spot, side: str) -> tuple[SafeString, ...]:
 
 
 @remembered
-def _name(name: str | None) -> SafeString:
-    return format_html("<bdi>{}</bdi>", name) if name else escape(narration.label("you"))
+def _player(name: str | None, face: str) -> SafeString:
+    shown = format_html("<bdi>{}</bdi>", name) if name else narration.label("you")
+    return format_html("{}<b>{}</b>", portrait(face), shown)
 
 
 @remembered

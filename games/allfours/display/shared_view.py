@@ -2,21 +2,22 @@
 
 from typing import NamedTuple
 
+from accounts.faces import face_of
 from games.allfours.display import narration
-from games.allfours.display.fragments import Place, Spot
+from games.allfours.display.fragments import BOT_FACES, Place, Spot
 from games.allfours.display.table_facts import TableFacts
 from games.allfours.models import Table
 from games.allfours.play import pacing
 from games.allfours.play.state import Sitting
 from games.allfours.table.scoresheet import Scoresheet, match_at
-from games.engine.allfours.counting import jack_or_hang_jack
 from games.engine.allfours.dealing import kick_points
+from games.engine.allfours.seats import team_of
 from games.engine.allfours.sight import Sight, sight_of
 from games.engine.allfours.state import Phase
 from games.engine.allfours.story import COUNT, Event, Happening, Story
 from games.engine.allfours.trick import Trick
-from games.engine.cards import Card
-from games.models import Game
+from games.engine.cards import Card, Rank
+from games.models import Game, Seat
 
 # Enough for High, Low, Jack, Game and the win, or for all that happens between two polls.
 _LATEST_EVENTS = 5
@@ -32,11 +33,14 @@ class SharedView(NamedTuple):
     lost_its_rating: bool
     fingerprint: str
     names: tuple[narration.Words, ...]
+    faces: tuple[str, ...]
     is_stopped: bool
     due: int | None
     """When a person's turn runs out, in milliseconds since 1970."""
     places: tuple[Place, ...]
     spots: tuple[Spot, ...]
+    lifts: tuple[int, int]
+    """How many tricks each team has won in this hand."""
     kicks: tuple[tuple[Card, int], ...]
     news: tuple[tuple[int, Event], ...]
     """Numbered so that a page can announce each once."""
@@ -49,6 +53,7 @@ def shared_view_of(table: Table, game: Game, sitting: Sitting) -> SharedView:
     sight = sight_of(sitting.play, None)
     due = game.due_at if pacing.waits_for_a_person(game, sitting) else None
     news = tuple(enumerate(sight.story, 1000 * sight.deals))[-_LATEST_EVENTS:]
+    is_hanged = pacing.jack_is_hanged(sight)
     return SharedView(
         table=TableFacts.of(table, sight.rules),
         game_id=game.public_id,
@@ -57,14 +62,16 @@ def shared_view_of(table: Table, game: Game, sitting: Sitting) -> SharedView:
         lost_its_rating=_has_lost_its_rating(table, game),
         fingerprint=sitting.fingerprint,
         names=tuple(map(narration.lazy_name_at, game.seating)),
+        faces=tuple(map(_face_at, game.seating)),
         is_stopped=pacing.is_deserted(game, sitting),
         due=int(due.timestamp() * 1000) if due else None,
         places=_places(game, sight, sitting.attendance.gone, table.turn_seconds if due else 0),
-        spots=_spots(sight),
+        spots=_spots(sight, is_hanged),
+        lifts=_lifts(sight),
         kicks=tuple((card, kick_points(sight.rules, card)) for card in sight.kicks),
         news=news,
         points=tuple(event for _, event in news if event.what in COUNT),
-        is_hanged=_jack_is_hanged(sight),
+        is_hanged=is_hanged,
         match=match_at(table, sight) if table.best_of > 1 else None,
     )
 
@@ -88,13 +95,32 @@ def _places(game: Game, sight: Sight, gone: frozenset[int], clock: int) -> tuple
     )
 
 
-def _spots(sight: Sight) -> tuple[Spot, ...]:
+def _face_at(seat: Seat) -> str:
+    """A seat whose player has deleted their account shows its bot."""
+    return face_of(seat.user) if seat.user else BOT_FACES[seat.number]
+
+
+def _lifts(sight: Sight) -> tuple[int, int]:
+    won = [team_of(event.seat or 0) for event in sight.story if event.what is Happening.LIFT]
+    # A trick that is still on the table is in no pile.
+    gathered = won[: len(sight.tricks)]
+    return gathered.count(0), gathered.count(1)
+
+
+def _spots(sight: Sight, is_hanged: bool) -> tuple[Spot, ...]:
     trick = sight.trick or Trick(0)
     played = dict(trick.plays())
     best = trick.winner(sight.trumps) if sight.trumps and trick.cards else None
     won = best if sight.phase is Phase.GATHER else None
+    hanged = [
+        seat
+        for seat, card in played.items()
+        if is_hanged and card.rank is Rank.JACK and card.suit is sight.trumps
+    ]
     return tuple(
-        Spot(seat, played.get(seat), seat == trick.leader, seat == best, seat == won)
+        Spot(
+            seat, played.get(seat), seat == trick.leader, seat == best, seat == won, seat in hanged
+        )
         for seat in sight.rules.seats
     )
 
@@ -102,11 +128,3 @@ def _spots(sight: Sight) -> tuple[Spot, ...]:
 def _has_lost_its_rating(table: Table, game: Game) -> bool:
     """The table's people meant to play a ranked game, and it was dealt with a bot standing in."""
     return table.rated and bool(game.unranked) and not any(seat.bot for seat in game.seating)
-
-
-def _jack_is_hanged(sight: Sight) -> bool:
-    """Whether the trick on the table has just hanged the jack."""
-    if not (sight.phase is Phase.GATHER and sight.trick and sight.trumps):
-        return False
-    point = jack_or_hang_jack(sight.trick, sight.trumps)
-    return point is not None and point.what is Happening.HANG_JACK

@@ -5,12 +5,16 @@ from django.utils import timezone
 
 from games.allfours.play import guided_hand
 from games.allfours.play.state import Sitting
-from games.engine.allfours.state import Phase
+from games.engine.allfours.counting import jack_or_hang_jack
+from games.engine.allfours.sight import Sight
+from games.engine.allfours.state import AllFours, Phase
+from games.engine.allfours.story import Happening
 from games.models import Game
 
 # Seconds for everyone to take in what just happened.
 _TABLE_PAUSES = {Phase.RUN: 1.8, Phase.GATHER: 1.4, Phase.COUNT: 1.2, Phase.DEAL: 3.2}
 _BOT_PAUSES = {Phase.BEG: 2.0, Phase.ANSWER: 1.6, Phase.PLAY: 0.8}
+_HANG_JACK = 2.6
 _BETWEEN_GAMES = 12.0
 
 
@@ -29,6 +33,8 @@ def pause(game: Game, sitting: Sitting) -> float | None:
         bullseyes = 1 + sum(line.winner == play.winner for line in game.table.scoresheet)
         goes_on = 2 * bullseyes <= game.table.best_of
         return _BETWEEN_GAMES * float(settings.PACE) if goes_on else None
+    if jack_is_hanged(play):
+        return _HANG_JACK * float(settings.PACE)
     pauses = _TABLE_PAUSES if play.turn is None else _BOT_PAUSES
     return pauses[play.phase] * float(settings.PACE)
 
@@ -36,6 +42,14 @@ def pause(game: Game, sitting: Sitting) -> float | None:
 def waits_for_a_person(game: Game, sitting: Sitting) -> bool:
     turn = sitting.play.turn
     return not (turn is None or turn in sitting.attendance.gone or game.seating[turn].bot)
+
+
+def jack_is_hanged(play: AllFours | Sight) -> bool:
+    """Whether the trick on the table has just hanged the jack."""
+    if not (play.phase is Phase.GATHER and play.trick and play.trumps):
+        return False
+    point = jack_or_hang_jack(play.trick, play.trumps)
+    return point is not None and point.what is Happening.HANG_JACK
 
 
 def is_deserted(game: Game, sitting: Sitting) -> bool:

@@ -79,4 +79,4 @@ def play_out(pages):
 
 
 def score_on(page):
-    return [int(points) for points in page.locator(".score dd").all_text_contents()]
+    return [int(points) for points in page.locator(".slate dd").all_text_contents()]

@@ -7,7 +7,7 @@ import pytest
 from games.allfours.coach import replay
 from games.engine.allfours.state import Phase
 from tests.accounts.visitors import browser_of, page_of
-from tests.games.allfours.tables import HANDS, played_out, seen_by, started_table
+from tests.games.allfours.tables import HANDS, played_out, started_table
 from tests.games.boards import look
 
 
@@ -18,7 +18,7 @@ def table(ann):
 
 def test_the_fingerprint_shown_in_play_is_that_of_the_pack_and_salt_shown_after(ann, table, client):
     during = browser_of(ann).get(table.get_absolute_url())
-    shown = page_of(during).select_one("#looked-back .digest").text
+    shown = page_of(during).select_one("#fingerprint .digest").text
     url = played_out(table, [ann]).game.get_absolute_url()
 
     record = client.get(f"{url}record.json").json()
@@ -30,7 +30,8 @@ def test_the_fingerprint_shown_in_play_is_that_of_the_pack_and_salt_shown_after(
 
 def test_the_same_pack_never_has_the_same_fingerprint(ann, table):
     twin = started_table([ann])
-    assert seen_by(ann, table).text(".fingerprint") != seen_by(ann, twin).text(".fingerprint")
+    pages = [page_of(browser_of(ann).get(each.get_absolute_url())) for each in (table, twin)]
+    assert len({page.select_one("#fingerprint .digest").text for page in pages}) == 2
 
 
 def test_nothing_opens_before_the_end(ann, table, client):
