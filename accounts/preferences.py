@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from accounts.faces import FACES, face_of
 from accounts.models import User
 
 
@@ -47,6 +48,7 @@ class PreferencesForm(forms.Form):
         steelpan=_("Steelpan"),
         hibiscus=_("Hibiscus"),
     )
+    face = _look(_("Your face in All Fours"), **FACES)
     left_hand = _switch(_("Left-handed"), False, _("Mirror the Klondike board."))
     auto_play = _switch(
         _("Automatic play"),
@@ -85,10 +87,14 @@ DEFAULTS = {name: field.initial for name, field in PreferencesForm.base_fields.i
 # Chosen where a game is dealt, and not on the settings page.
 DEFAULTS["deals"] = "easy"
 DEFAULTS["ranked"] = True
+# It follows from who the player is, so a stranger has none yet.
+DEFAULTS["face"] = ""
 
 
 def preferences_of(player: User | None) -> dict[str, Any]:
-    return DEFAULTS | (player.preferences if player else {})
+    if player is None:
+        return DEFAULTS.copy()
+    return DEFAULTS | {**player.preferences, "face": face_of(player)}
 
 
 def save_preferences(player: User, chosen: dict[str, Any]) -> None:

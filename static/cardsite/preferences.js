@@ -39,5 +39,5 @@ function show(name, value) {
   page.setAttribute(`data-${name}`, value);
   const control = form.elements[name];
   if (control.type === "checkbox") control.checked = value === "true";
-  else control.value = value;
+  else control.forEach((radio) => (radio.checked = radio.value === value));
 }

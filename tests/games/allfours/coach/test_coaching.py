@@ -42,7 +42,8 @@ def test_a_hint_that_takes_a_while_comes_with_a_later_board(ann, coaches):
     before = ask(ann, table, do="hint")
     coaches.catch_up()
     after = seen_by(ann, table)
-    assert (bool(before.text(".coach")), bool(after.text(".coach"))) == (False, True)
+    assert (bool(before.text(".thinking")), bool(after.text(".thinking"))) == (True, False)
+    assert after.text(".coach")
     assert int(after.form["data-stamp"]) > int(before.form["data-stamp"])
 
 
@@ -62,7 +63,7 @@ def test_a_hint_that_broke_says_so_costs_nothing_and_can_be_asked_again(ann, coa
         coaches.catch_up()
     assert "Ask again" in seen_by(ann, table).text(".coach")
     assert not reread(table).game.assisted
-    assert not ask(ann, table, do="hint").text(".coach")
+    assert ask(ann, table, do="hint").text(".thinking")
     coaches.catch_up()
     assert seen_by(ann, table).form.select(".hinted")
 
