@@ -40,7 +40,7 @@ def name_of(rules: Rules) -> str:
 
 def standing(game: Game) -> Standing:
     deal = [name_of(Rules(**game.rules)), deal_of(game)]
-    if deal[1] == Category.KNOWN.label:
+    if deal[1] == str(Category.KNOWN.label):
         # That tells a player nothing that the verdict does not.
         deal.pop()
     return Standing(_verdict(game), " · ".join(deal))
