@@ -40,6 +40,7 @@ _exports = CostlyLine(_django, "exports", limits.MOST_WAITING_LOG_INS, limits.MO
 _mail = Line(_django, "mail", mail.MOST_SENT_AT_ONCE + 2, limits.MOST_WAITING_LOG_INS)
 _MAY_SEND_MAIL = {reverse(name) for name in mail.SENDING_ROUTES if settings.SENDS_MAIL}
 _NO_HASHING = {reverse("account_logout"), reverse("settings")}
+_HASHING_ELSEWHERE = {"allfours:sign_up_and_sit", "allfours:log_in_and_sit"}
 
 
 async def _http(scope: Scope, receive: Receive, send: Send) -> None:
@@ -50,7 +51,9 @@ async def _http(scope: Scope, receive: Receive, send: Send) -> None:
         await (_exports if route == costly.EXPORT else _costly)(scope, receive, send)
     elif scope["method"] == "POST" and path in _MAY_SEND_MAIL:
         await _mail(scope, receive, send)
-    elif scope["method"] == "POST" and path.startswith("/accounts/") and path not in _NO_HASHING:
+    elif (
+        scope["method"] == "POST" and path.startswith("/accounts/") and path not in _NO_HASHING
+    ) or (scope["method"] == "POST" and route in _HASHING_ELSEWHERE):
         await _passwords(scope, receive, send)
     else:
         await _pages(scope, receive, send)

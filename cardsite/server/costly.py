@@ -22,6 +22,7 @@ ROUTES = {
     EXPORT,
     "allfours:game",
     "allfours:game_record",
+    "allfours:match_picture",
     "allfours:qr_code",
     "allfours:record",
     "allfours:review",

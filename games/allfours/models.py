@@ -154,6 +154,7 @@ class Chair(models.Model):
 class Match(models.Model):
     """Games between two sides, until one has won more than half of `best_of`."""
 
+    public_id = models.CharField(max_length=LENGTH, unique=True, default=new_id)
     table = models.ForeignKey(Table, models.CASCADE, related_name="matches")
     best_of = models.PositiveSmallIntegerField(_("best of"))
     started_at = models.DateTimeField(_("started"), default=timezone.now)
@@ -162,6 +163,9 @@ class Match(models.Model):
 
     def __str__(self) -> str:
         return f"Match {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return address("allfours:match", self.public_id)
 
 
 class MatchSeat(models.Model):

@@ -131,6 +131,8 @@ def all_fours(tour):
     chat.say(bob, waiting, WORDS)
     for page in ("", "options/", "invite/", "chat/"):
         tour.see(ann, waiting.get_absolute_url() + page)
+    for page in ("", "sit/2/", "sit/0/login/"):
+        tour.see(None, waiting.get_absolute_url() + page)
     tour.see(bob, "/allfours/")
     table = tables.started_table(four, public=True)
     for viewer in (ann, None):
@@ -139,6 +141,7 @@ def all_fours(tour):
     tour.see(ann, table.get_absolute_url(), version=table.game.version, move="stand")
     tables.won_by(0, table)
     tour.see(ann, table.get_absolute_url())
+    tour.see(None, table.match.get_absolute_url())
 
 
 @scene

@@ -29,6 +29,8 @@ REVIEWS = Crew("reviews", size=1, backlog=6, niceness=15)
 COSTLY = 0.02
 """A smaller loss of the chance to win is too near the error of the coach's own estimates."""
 NEGLIGIBLE = 0.002
+HOPELESS = 0.05
+"""With no more chance than this, or so little of losing, a bad card costs as little as a good."""
 MOST_MISTAKES = 3
 
 _KEPT_SECONDS = 24 * 60 * 60
@@ -86,6 +88,11 @@ class Decision(NamedTuple):
         is_best = self.played == self.judgement.best
         return 0 if is_best else self.judgement.chance_best - self.judgement.chance_played
 
+    @property
+    def is_moot(self) -> bool:
+        is_lost = self.judgement.chance_best < HOPELESS
+        return self.cost < COSTLY and (is_lost or self.judgement.chance_played > 1 - HOPELESS)
+
 
 @dataclass(frozen=True)
 class Review:
@@ -100,8 +107,16 @@ class Review:
 
     @property
     def sound(self) -> int:
-        """How many decisions were as good as the expert's."""
-        return sum(decision.cost < NEGLIGIBLE for decision in self.decisions)
+        """How many decisions were as good as the expert's, while the game was still open."""
+        return sum(each.cost < NEGLIGIBLE and not each.is_moot for each in self.decisions)
+
+    @property
+    def moot(self) -> int:
+        return sum(decision.is_moot for decision in self.decisions)
+
+    @property
+    def judged(self) -> int:
+        return self.total - self.moot
 
     @property
     def mistakes(self) -> list[Decision]:

@@ -132,7 +132,7 @@ def _board(shared: SharedView, common: Context, own: OwnView) -> Context:
     narrator = narration.Narrator(common["isolated_names"], seat, common["language"])
     ours, sides = team_of(south), sides_for(sight.rules.seats)
     team_names = narrator.team(ours), narrator.team(1 - ours)
-    coaching = _coaching(own.coaching, sight) if own.coaching else {}
+    coaching = _coaching(own.coaching, sight, narrator.names) if own.coaching else {}
     match = shared.match and match_sheet(shared.match, narrator)
     last_trick = sight.tricks[-1] if sight.tricks else None
     return {
@@ -193,10 +193,10 @@ def _hand(
     ]
 
 
-def _coaching(coaching: Coaching, sight: Sight) -> Context:
+def _coaching(coaching: Coaching, sight: Sight, names: Sequence[str]) -> Context:
     said: Context = {"hint_costs": coaching.hint_costs, "goes_on": coaching.goes_on}
     if coaching.is_taught:
-        said["lesson"] = guided_hand.words_for(sight)
+        said["lesson"] = guided_hand.words_for(sight, names)
     if not (hint := coaching.hint):
         return said
     if hint.is_coming:

@@ -14,7 +14,7 @@ from django.utils.translation import (
 )
 
 from accounts.languages import isolated
-from games.allfours.models import Chair
+from games.allfours.models import Chair, MatchSeat
 from games.board_templates import board_filter
 from games.engine.allfours.moves import Call
 from games.engine.allfours.rules import Rules
@@ -121,11 +121,11 @@ def list_of_names(names: Iterable[Words]) -> str:
     return pgettext("between the names in a list", ", ").join(map(isolated, names))
 
 
-def name_at(sitter: Seat | Chair) -> str:
+def name_at(sitter: Seat | Chair | MatchSeat) -> str:
     return str(lazy_name_at(sitter))
 
 
-def lazy_name_at(sitter: Seat | Chair) -> Words:
+def lazy_name_at(sitter: Seat | Chair | MatchSeat) -> Words:
     if sitter.bot:
         return BOT_NAMES[sitter.number]
     if (user := sitter.user) is None:

@@ -35,6 +35,8 @@ class Ending(NamedTuple):
     away: tuple[Words, ...]
     """Those who have closed the page."""
     rematch: Rematch | None
+    match_url: str
+    """The page to share, once the match is won."""
 
 
 def ending_for(table: Table, game: Game, sitting: Sitting, seat: int | None) -> Ending:
@@ -56,6 +58,7 @@ def ending_for(table: Table, game: Game, sitting: Sitting, seat: int | None) -> 
         absent=others_in(absent),
         away=others_in(away - absent if goes_on else away),
         rematch=_rematch(table, seat) if has_chair and not table.reserved else None,
+        match_url=table.match.get_absolute_url() if table.match and not goes_on else "",
     )
 
 

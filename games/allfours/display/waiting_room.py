@@ -25,12 +25,15 @@ def waiting_board(table: Table, viewer: User | None) -> Context:
     is_queued = table.queue == Queue.OPEN and mine is not None
     awaited = [chair for chair in chairs if chair.user_id in table.away or not chair.is_ready]
     must_agree = any(chair.number == mine and not chair.is_ready for chair in chairs)
+    has_account = viewer is not None and not viewer.is_guest
+    host = next((c for c in chairs if c.user_id and c.user_id == table.host_id), None)
     return about(table, Rules(**table.rules)) | {
         "template": "allfours/display/waiting.html",
         "places": places_at(table, viewer_id),
         "prompt": _("Ready to play?") if must_agree else _prompt(table, mine, free, awaited),
         "told": last_change.told_to(viewer, table),
-        "about_host": _about_host(table, chairs) if mine is not None else "",
+        "about_host": _about_host(table, host) if host and mine is not None else "",
+        "inviter": narration.name_at(host) if host and mine is None and free else "",
         "free": free,
         "seat": mine,
         "is_host": viewer_id is not None and viewer_id == table.host_id,
@@ -41,9 +44,10 @@ def waiting_board(table: Table, viewer: User | None) -> Context:
         "is_queued": is_queued,
         "bots_in": round(1000 * seating.seconds_until_bots(table)) if is_queued else 0,
         "levels": tuple(LEVEL_NAMES.items()),
-        "has_account": viewer is not None and not viewer.is_guest,
+        "has_account": has_account,
         "is_rated": not why_unranked(table, any(chair.bot for chair in chairs)),
-        "is_waiting": True,
+        # Without scripts a waiting page reloads, which would wipe a name that is being typed.
+        "is_waiting": has_account,
     }
 
 
@@ -95,9 +99,8 @@ def _prompt(table: Table, mine: int | None, free: int, awaited: Sequence[Chair])
     return _("Everyone is here") if is_host else _("Waiting for the host to start")
 
 
-def _about_host(table: Table, chairs: Sequence[Chair]) -> str:
-    host = next((chair for chair in chairs if chair.user_id == table.host_id), None)
-    if table.queue or host is None or host.user_id not in table.away:
+def _about_host(table: Table, host: Chair) -> str:
+    if table.queue or host.user_id not in table.away:
         return ""
     warning = _("%(name)s is away. After a minute, someone here becomes the host.")
     return warning % {"name": isolated(narration.name_at(host))}

@@ -11,6 +11,7 @@ from accounts.refusals import NotAllowed, Refused
 from games import inputs, store
 from games.allfours.coach import coaching, replay
 from games.allfours.display import coach_words, narration
+from games.allfours.models import Match
 from games.allfours.play.referee import record_of
 from games.board_templates import Context
 from games.engine.allfours.rules import Rules
@@ -39,6 +40,7 @@ def page(request: HttpRequest, public_id: str) -> HttpResponse:
         "name": narration.name_of(Rules(**game.rules)),
         "deals": replay.contents(frames),
         "is_player": seat is not None,
+        "match_url": _match_url(game),
     }
     if seat is not None and "review" in request.GET:
         context |= _review(game, frames, seat)
@@ -63,6 +65,11 @@ def record(request: HttpRequest, public_id: str) -> HttpResponse:
 
 def _game(public_id: str) -> Game:
     return get_object_or_404(Game, kind=Kind.ALL_FOURS, public_id=public_id)
+
+
+def _match_url(game: Game) -> str:
+    match = Match.objects.filter(games__game=game, winner__isnull=False).first()
+    return match.get_absolute_url() if match else ""
 
 
 def _review(game: Game, frames: list[replay.Frame], seat: int) -> Context:

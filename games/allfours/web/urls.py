@@ -2,7 +2,15 @@ from django.urls import path
 from django.views.generic import TemplateView
 
 from games import ids  # noqa: F401 (registers the `id` converter)
-from games.allfours.web import dismiss_views, lobby_views, replay_views, talk_views, views
+from games.allfours.web import (
+    dismiss_views,
+    joining_views,
+    lobby_views,
+    match_views,
+    replay_views,
+    talk_views,
+    views,
+)
 from games.allfours.web.consumers import TableConsumer
 
 app_name = "allfours"
@@ -18,9 +26,13 @@ urlpatterns = [
     path("games/<id:public_id>/", replay_views.page, name="game"),
     path("games/<id:public_id>/review/", replay_views.review, name="review"),
     path("games/<id:public_id>/record.json", replay_views.record, name="game_record"),
+    path("matches/<id:public_id>/", match_views.page, name="match"),
+    path("matches/<id:public_id>/picture.png", match_views.picture, name="match_picture"),
     path("<id:public_id>/", views.table, name="table"),
     path("<id:public_id>/seats/", views.seats, name="seats"),
     path("<id:public_id>/dismiss/", dismiss_views.dismiss, name="dismiss"),
+    path("<id:public_id>/sit/<int:seat>/", joining_views.sign_up, name="sign_up_and_sit"),
+    path("<id:public_id>/sit/<int:seat>/login/", joining_views.log_in, name="log_in_and_sit"),
     path("<id:public_id>/options/", views.edit_options, name="options"),
     path("<id:public_id>/record.json", views.record, name="record"),
     path("<id:public_id>/chat/", talk_views.talk, name="chat"),

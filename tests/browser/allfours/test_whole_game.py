@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.ids import new_id
+from tests.accounts.visitors import PASSWORD
 from tests.browser.allfours.tables import (
     PHONE,
     play_first_offer,
@@ -37,9 +38,11 @@ def test_four_people_sign_up_join_from_a_link_and_play_to_fourteen(site, visit):
 
     for number, friend in enumerate(friends, 1):
         friend.goto(link)
-        friend.get_by_role("link", name="Sign up to take a seat").click()
-        sign_up(friend, names[number])
-        friend.locator(f'[name=sit][value="{number}"]').click()
+        friend.locator(f'[href="#sit-{number}"]').click()
+        sheet = friend.locator(f"#sit-{number}")
+        sheet.get_by_label("Choose a name").fill(names[number])
+        sheet.get_by_label("Choose a password").fill(PASSWORD)
+        sheet.get_by_role("button", name="Sign up and sit").click()
         expect(host.locator("#board")).to_contain_text(names[number])
     expect(host.locator(".seat.north")).to_contain_text(names[2])
     expect(host.locator(".seat.east")).to_contain_text(names[1])

@@ -118,17 +118,32 @@ def test_a_turn_that_a_bot_took_is_not_held_against_the_player(ann, bob, coaches
     assert coaching.review(game, replay.frames_of(game), 0, ann.pk).total == 0
 
 
-def test_the_guided_hand_teaches_the_kick_the_beg_and_the_count(db, client):
+@pytest.mark.parametrize("call", ["beg", "stand"])
+def test_the_guided_hand_teaches_the_kick_the_beg_and_the_count(db, client, call):
     url, taught = client.post("/allfours/learn/").url, []
     while (board := look(client, url)).form["data-deals"] == "1":
         taught.append(board.text(".coach p"))
+        if board.moves and board.form["data-phase"] == "play":
+            assert ("Follow the suit" in taught[-1]) == bool(board.cards(".trick"))
         if step := board.values_of("step"):
             post(client, f"{url}seats/", step=step[0])
         else:
-            play(client, url, "beg" if "beg" in board.moves else board.moves[0])
+            play(client, url, call if call in board.moves else board.moves[0])
         let_time_pass()
     lessons = " ".join(taught)
-    for words in ("kicked six", "beg for", "pack was run", "High:", "Low:", "Jack:", "Game goes"):
+    for words in ("kicked six", "beg for", "High:", "Low:", "Jack:", "Game goes"):
         assert words in lessons
+    assert "Cocrico, opposite, is your partner" in lessons
+    assert "when the hand is counted" in lessons
+    assert ("pack was run" in lessons) == (call == "beg")
     assert not board.text(".coach")
     assert Table.objects.get().game.assisted
+
+
+def test_a_card_played_when_all_was_lost_or_won_is_not_praised():
+    def decision(best, played):
+        return coaching.Decision(0, 1, "2C", Judgement("AS", Reason.THROW_LOW, best, played))
+
+    chances = [(0.001, 0), (1, 0.999), (0.5, 0.5), (0.04, 0)]
+    review = coaching.Review([decision(*each) for each in chances], len(chances), [])
+    assert (review.sound, review.judged, review.moot, len(review.mistakes)) == (1, 2, 2, 1)

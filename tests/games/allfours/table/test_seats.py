@@ -8,24 +8,15 @@ from accounts import friends
 from games.allfours.models import Table
 from games.allfours.table import seating
 from games.models import Game, Unranked
-from tests.accounts.visitors import browser_of, log_in, make_user, page_of, sign_up
+from tests.accounts.visitors import browser_of, log_in, make_user, page_of
 from tests.games.allfours.tables import ask, reread, seen_by, sitters, started_table, waiting_table
-from tests.games.boards import HTMX, Board, look
+from tests.games.boards import HTMX, Board
 from tests.games.racing import race
 
 
 @pytest.fixture
 def table(ann):
     return waiting_table(ann)
-
-
-def test_a_friend_signs_up_from_the_invitation_and_comes_back_to_sit(client, table):
-    url = table.get_absolute_url()
-    link = look(client, url).form.select_one("a[href*=signup]")["href"]
-    back = page_of(client.get(link)).select_one("[name=next]")["value"]
-    assert sign_up(client, "eve", next=back).url == url
-    assert client.post(look(client, url).form["action"], {"sit": 2}).url == url
-    assert sitters(table) == {0: "ann", 2: "eve"}
 
 
 def test_a_friend_with_an_account_comes_back_by_logging_in_instead(client, bob, table):

@@ -1,0 +1,87 @@
+"""A finished match as anyone may read it. Nothing here leads to its table."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from accounts.languages import isolated
+from games.allfours.display import narration
+from games.allfours.models import Line, Match, MatchSeat
+from games.allfours.table.scoresheet import Scoresheet
+from games.engine.allfours.rules import Rules
+from games.engine.allfours.seats import team_of
+from games.ids import address
+from games.models import Result
+
+
+class Side(NamedTuple):
+    players: tuple[str, ...]
+    name: str
+    score: int
+    """Games in a match of several, and otherwise points."""
+    hang_jacks: int
+
+
+class Report(NamedTuple):
+    winners: Side
+    losers: Side
+    games: tuple[tuple[str, int, int], ...]
+    """Each one's replay, and the two sides' points."""
+    best_of: int
+    rules: str
+    ended_at: datetime | None
+    was_given_up: bool
+    is_voided: bool
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        return self.winners, self.losers
+
+    @property
+    def headline(self) -> str:
+        named = {"winners": self.winners.name, "losers": self.losers.name}
+        if self.was_given_up:
+            return _("%(losers)s gave the match up to %(winners)s") % named
+        scores = {"won": self.winners.score, "lost": self.losers.score}
+        return _("%(winners)s beat %(losers)s, %(won)s–%(lost)s") % (named | scores)
+
+
+def report_on(match: Match) -> Report:
+    """The match must have a winner."""
+    played = list(match.games.exclude(winner=None).select_related("game"))
+    lines = (
+        Line(p.game.public_id, p.winner or 0, tuple(p.score), tuple(p.hang_jacks)) for p in played
+    )
+    sheet, rules = Scoresheet(match.best_of, tuple(lines)), Rules(**played[0].game.rules)
+    names = [_name_at(seat) for seat in match.seats.select_related("user")]
+    narrator = narration.Narrator(tuple(map(isolated, names)), None, get_language())
+    won = match.winner or 0
+
+    def side(team: int) -> Side:
+        return Side(
+            players=tuple(name for seat, name in enumerate(names) if team_of(seat) == team),
+            name=narrator.team(team),
+            score=sheet.bullseyes(team) if match.best_of > 1 else sheet.lines[0].score[team],
+            hang_jacks=sheet.hang_jacks(team),
+        )
+
+    return Report(
+        winners=side(won),
+        losers=side(1 - won),
+        games=tuple(
+            (address("allfours:game", line.game_id), line.score[won], line.score[1 - won])
+            for line in sheet.lines
+        ),
+        best_of=match.best_of,
+        rules=narration.name_of(rules),
+        ended_at=match.ended_at,
+        was_given_up=sheet.lines[-1].score[won] < rules.target,
+        is_voided=Result.objects.filter(game__in_match__match=match, voided=True).exists(),
+    )
+
+
+def _name_at(seat: MatchSeat) -> str:
+    name = narration.name_at(seat)
+    return _("%(name)s (bot)") % {"name": name} if seat.bot else name
