@@ -51,8 +51,8 @@ def words_for(sight: Sight, names: Sequence[str] = ()) -> str:
 def _sentence(sight: Sight) -> str:
     if sight.phase is Phase.BEG:
         return _(
-            "%(partner)s, opposite, is your partner. %(dealer)s turned up a diamond for trumps, "
-            "and a kicked six scores them 2. Your turn: you hold no diamond, so beg for better."
+            "%(partner)s, opposite, is your partner. %(dealer)s offers diamonds as trumps, and "
+            "scores 2 for the kicked six. You have none, so beg for better."
         )
     if sight.phase is Phase.ANSWER:
         return _("%(dealer)s must give you a point, or run the pack: deal more and kick again.")
