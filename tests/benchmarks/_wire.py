@@ -5,7 +5,8 @@ A browser's own tools report socket frames after inflating them. This sees the r
 
 import asyncio
 import threading
-from contextlib import suppress
+import time
+from contextlib import contextmanager, suppress
 
 
 class Wire:
@@ -15,6 +16,7 @@ class Wire:
         self.connections = []
         """The bytes sent and the bytes received, for each."""
         self._port = server.port
+        self._held = None
 
     def __enter__(self):
         self._loop = asyncio.new_event_loop()
@@ -26,6 +28,17 @@ class Wire:
 
     def __exit__(self, *exception):
         self._loop.call_soon_threadsafe(self._listener.close)
+
+    @contextmanager
+    def holding(self):
+        """Keep back what the server sends. The block ends as its answer reaches the browser."""
+        self._held = held = []
+        yield
+        deadline = time.monotonic() + 30
+        while not any(data.startswith(b"HTTP/") for _, data in held):
+            assert time.monotonic() < deadline, "The server did not answer"
+            time.sleep(0.005)
+        asyncio.run_coroutine_threadsafe(self._release(), self._loop).result()
 
     def total(self):
         return sum(len(sent) + len(received) for sent, received in self.connections)
@@ -40,16 +53,27 @@ class Wire:
         sent, received = bytearray(), bytearray()
         self.connections.append((sent, received))
         await asyncio.gather(
-            self._pass_on(from_browser, to_server, sent),
-            self._pass_on(from_server, to_browser, received),
+            self._pass_on(from_browser, to_server, sent, _write),
+            self._pass_on(from_server, to_browser, received, self._deliver),
         )
 
-    async def _pass_on(self, reader, writer, kept):
+    async def _pass_on(self, reader, writer, kept, write):
         with suppress(ConnectionError):
             while data := await reader.read(65536):
                 kept += data
-                self._loop.call_later(self.latency / 2, _write, writer, data)
+                self._loop.call_later(self.latency / 2, write, writer, data)
         self._loop.call_later(self.latency / 2, writer.close)
+
+    def _deliver(self, writer, data):
+        if self._held is None:
+            _write(writer, data)
+        else:
+            self._held.append((writer, data))
+
+    async def _release(self):
+        held, self._held = self._held, None
+        for writer, data in held:
+            _write(writer, data)
 
 
 def _write(writer, data):

@@ -1,5 +1,8 @@
 """How soon a board answers the hand, and how much it sends. See docs/performance.md."""
 
+import time
+from collections import defaultdict
+from functools import partial
 from statistics import median, quantiles
 
 from django.conf import settings
@@ -13,10 +16,14 @@ from tests.browser.helpers import wait_for
 from tests.browser.klondike.boards import EASY_LINE, Board
 from tests.server import Server
 
-LATENCY = 0.3
-SAMPLES = 20
-REST_MS = 200
+LATENCY = 0.1
+"""Seconds. Twice the target, so no motion that waits for the server can meet it."""
+SAMPLES = {1: 20, 4: 10}
+"""How often each input is timed, by how many times the processor is slowed."""
+REST_MS = 100
 """Before an input, for the browser to finish painting the last board."""
+ARRIVAL_MS = 20
+"""Taps are spread over this long after a board reaches the browser, to meet all its work."""
 
 # A full table, on which the eight of hearts can go to and fro between the first two columns.
 COLUMNS = [
@@ -34,7 +41,8 @@ STOCK = "AS AH AD AC 6D 8D 8C 9H 9D TS TH TD TC JH JD QS KC"
 # somewhere else or, for a card just drawn, narrower than a card.
 TIME_MOTION = """([input, selector]) => {
   const box = (selector) => document.querySelector(selector)?.getBoundingClientRect();
-  window.firstMotion = new Promise((resolve) => {
+  window.firstMotion = new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error(`${selector} never moved`)), 30_000);
     addEventListener(input, ({ timeStamp }) => {
       const [before, whole] = [box(selector), box(".card .face").width];
       requestAnimationFrame(function look() {
@@ -51,6 +59,18 @@ TIME_MOTION = """([input, selector]) => {
   });
 }"""
 
+# Times a tap on the last card that may be played, as soon as a board offers one that is at rest.
+AWAIT_CARD = f"""() => new Promise((resolve) => {{
+  game.addEventListener("board-shown", function look() {{
+    if (!document.querySelector("#board[data-my-turn], .result")) return;
+    game.removeEventListener("board-shown", look);
+    const card = [...document.querySelectorAll(".hand [name=move]:not(.flying)")].at(-1);
+    if (!card) return resolve();
+    ({TIME_MOTION})(["pointerup", `#${{card.id}} .face`]);
+    resolve(card.getBoundingClientRect().toJSON());
+  }});
+}})"""
+
 
 def measure():
     if not find_chromium():
@@ -58,7 +78,12 @@ def measure():
     with Server(settings.DATA_FOLDER) as server, sync_playwright() as playwright:
         browser = launch(playwright)
         elsewhere = []
-        for part in (klondike_bytes, all_fours_bytes, klondike_motion, all_fours_motion):
+        motions = [
+            partial(motion, play, slowdown)
+            for slowdown in SAMPLES
+            for play in (klondike_inputs, all_fours_inputs)
+        ]
+        for part in (klondike_bytes, all_fours_bytes, *motions):
             with (
                 Wire(server) as wire,
                 browser.new_context(base_url=wire.url, viewport=DESKTOP, has_touch=True) as context,
@@ -93,61 +118,92 @@ def all_fours_bytes(page, wire):
     yield Figure("All Fours, largest move", sum(wire.largest_frames()) / 1000, "KB", 4)
 
 
-def klondike_motion(page, wire):
+def motion(play, slowdown, page, wire):
+    """Only the processor at full speed has a target."""
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    times = defaultdict(list)
+    for name, milliseconds in play(page, wire, SAMPLES[slowdown]):
+        times[name].append(milliseconds)
+    slowed, target = ("", 50) if slowdown == 1 else (f"CPU/{slowdown}: ", None)
+    for name, each in times.items():
+        high = quantiles(each, n=20, method="inclusive")[-1]
+        yield Figure(f"{slowed}{name}, median", median(each), "ms")
+        yield Figure(f"{slowed}{name}, p95", high, "ms", target)
+
+
+def klondike_inputs(page, wire, samples):
     board = Board.showing(page, *COLUMNS, stock=STOCK, sound=True)
     wire.latency = LATENCY
-    taps, hasty_taps, drops, draws = [], [], [], []
-    for sample in range(2 * SAMPLES):
-        spot = board.spot("8H")
-        times, rest = (hasty_taps, 0) if sample % 2 else (taps, REST_MS)
-        times.append(time_motion(page, "pointerup", "8H", page.touchscreen.tap, *spot, rest=rest))
-        board.settle()
-
-        board.pick_up("8H")
-        page.mouse.move(*board.spot("1"))
-        drops.append(time_motion(page, "pointerup", "8H", page.mouse.up))
-        board.settle()
-
+    tap, mouse = page.touchscreen.tap, page.mouse
+    for sample in range(samples):
         if board.find("S").get_attribute("data-count") == "0":
             board.tap("S")
             board.settle()
-        spot = board.spot("S")
-        draws.append(time_motion(page, "pointerdown", None, page.touchscreen.tap, *spot))
+        stock, card = board.spot("S"), board.spot("8H")
+        with wire.holding():
+            yield "Klondike draw", time_motion(page, "pointerdown", None, tap, *stock)
+            watch(page, "pointerup", "8H")
+        time.sleep(ARRIVAL_MS / 1000 * sample / samples)
+        tap(*card)
+        yield "Klondike tap as a board arrives", page.evaluate("firstMotion")
         board.settle()
-    yield from motion_figures("Klondike tap", taps)
-    yield Figure("Klondike tap while a board is painted, median", median(hasty_taps), "ms", 50)
-    yield from motion_figures("Klondike drop", drops)
-    yield from motion_figures("Klondike draw", draws)
+
+        yield "Klondike tap", time_motion(page, "pointerup", "8H", tap, *board.spot("8H"))
+        board.settle()
+
+        board.find("8H").focus()
+        yield "Klondike key", time_motion(page, "keydown", "8H", page.keyboard.press, "Enter")
+        board.settle()
+
+        mouse.move(*board.spot("8H"))
+        mouse.down()
+        x, y = board.spot("1")
+        yield "Klondike drag", time_motion(page, "pointermove", "8H", mouse.move, x, y + 20)
+        yield "Klondike drop", time_motion(page, "pointerup", "8H", mouse.up)
+        board.settle()
 
 
-def all_fours_motion(page, wire):
-    times = []
-    while len(times) < SAMPLES:
+def all_fours_inputs(page, wire, samples):
+    """A card at rest, then one as the board that allows it is shown, in turn."""
+    rested = hasty = 0
+    while min(rested, hasty) < samples:
         wire.latency = 0
         seated(wire, [page])
         wait_until_live(page)
         wire.latency = LATENCY
-        while len(times) < SAMPLES and whose_turn([page]):
-            wait_for(page, "#game:not(:has(.flying, .ghost))")
+        while min(rested, hasty) < samples and whose_turn([page]):
             card = page.locator(".hand [name=move]").last
             if not card.count():
                 play_first_offer(page)
                 continue
-            code, box = card.get_attribute("value"), card.bounding_box()
-            spot = box["x"] + 12, box["y"] + 30
-            times.append(time_motion(page, "pointerup", code, page.touchscreen.tap, *spot))
-    yield from motion_figures("All Fours card", times)
+            wait_for(page, "#game:not(:has(.flying, .ghost))")
+            code, spot = card.get_attribute("value"), corner_of(card.bounding_box())
+            watch(page, "pointerup", code)
+            # The answers may come before Python could ask again, so the page is told beforehand.
+            page.evaluate(f"() => {{ window.ours = firstMotion; window.next = ({AWAIT_CARD})(); }}")
+            page.touchscreen.tap(*spot)
+            if box := page.evaluate("next"):
+                page.touchscreen.tap(*corner_of(box))
+                hasty += 1
+                yield "All Fours card as a board arrives", page.evaluate("firstMotion")
+            rested += 1
+            yield "All Fours card", page.evaluate("ours")
 
 
-def time_motion(page, event, card, act, *arguments, rest=REST_MS):
-    """Milliseconds until `card` moves; with no card, until a drawn one begins to turn."""
+def corner_of(box):
+    """The part of a card in the hand that always shows."""
+    return box["x"] + 12, box["y"] + 30
+
+
+def watch(page, event, card):
+    """Rest, then time `card` from the next `event`; with no card, until a drawn one turns."""
     face = f'[data-card="{card}"] .face' if card else ".waste .down .face"
-    page.wait_for_timeout(rest)
+    page.wait_for_timeout(REST_MS)
     page.evaluate(TIME_MOTION, [event, face])
+
+
+def time_motion(page, event, card, act, *arguments):
+    watch(page, event, card)
     act(*arguments)
     return page.evaluate("firstMotion")
-
-
-def motion_figures(name, times):
-    yield Figure(f"{name} to first motion, median", median(times), "ms", 50)
-    yield Figure(f"{name} to first motion, 95th percentile", quantiles(times, n=20)[-1], "ms", 50)
