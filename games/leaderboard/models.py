@@ -8,9 +8,10 @@ from games.models import Result
 
 
 class Rating(models.Model):
-    """Where one ranked game of All Fours left one player."""
+    """Where one ranked game left one player."""
 
     result = models.OneToOneField(Result, models.CASCADE, primary_key=True, related_name="rating")
+    pool = models.CharField(max_length=16, default="allfours", help_text="See `rating.pools`.")
     entrant = models.BigIntegerField()
     ended_at = models.DateTimeField()
     mu = models.FloatField()
@@ -21,7 +22,7 @@ class Rating(models.Model):
     met = models.JSONField(help_text="The opponents, as `skill.Skill.met` lists them.")
 
     class Meta:
-        indexes = [models.Index(fields=["entrant", "result"], name="ratings_in_order")]
+        indexes = [models.Index(fields=["entrant", "pool", "result"], name="ratings_in_order")]
 
     def __str__(self) -> str:
         return f"{self.points} ({self.change:+})"

@@ -18,11 +18,14 @@ def export_standings(user_id: int) -> Json:
     bands = places.bands_of({row.board for row in listed})
     ranks = dict(zip(listed, places.ranks_of(listed, bands), strict=True))
     ratings = Rating.objects.filter(entrant=user_id).order_by("pk")
-    games = ratings.values_list("result__game__public_id", "ended_at", "mu", "sigma", "change")
+    games = ratings.values_list(
+        "result__game__public_id", "pool", "ended_at", "mu", "sigma", "change"
+    )
     return {
         "ratings": [
-            {"game": game, "ended_at": at, "rating": round(mu), "sigma": sigma, "change": change}
-            for game, at, mu, sigma, change in games
+            {"game": game, "pool": pool, "ended_at": at}
+            | {"rating": round(mu), "sigma": sigma, "change": change}
+            for game, pool, at, mu, sigma, change in games
         ],
         "achievements": [
             {"achievement": medal.achievement.key, "earned_on": medal.day}

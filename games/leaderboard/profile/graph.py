@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from games.leaderboard.models import Rating
+from games.leaderboard.rating import pools
 
 GAMES = 200
 
@@ -28,9 +29,9 @@ class Graph(NamedTuple):
     until: datetime
 
 
-def graph_of(user_id: int) -> Graph | None:
+def graph_of(user_id: int, pool: str = pools.ALL_FOURS) -> Graph | None:
     """The latest games, evenly spaced, beginning with the rating that the first was played at."""
-    latest = Rating.objects.filter(entrant=user_id).order_by("-pk")
+    latest = Rating.objects.filter(entrant=user_id, pool=pool).order_by("-pk")
     games = list(latest.values_list("mu", "change", "ended_at")[:GAMES])[::-1]
     if not games:
         return None

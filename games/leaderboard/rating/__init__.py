@@ -1,1 +1,1 @@
-"""All Fours ratings."""
+"""Ratings, each in a pool of its own."""

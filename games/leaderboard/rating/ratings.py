@@ -6,11 +6,12 @@ from itertools import groupby, islice
 from operator import attrgetter, itemgetter
 
 from games.leaderboard.models import Rating
+from games.leaderboard.rating.pools import KINDS, pool_of
 from games.leaderboard.rating.skill import MEMORY, Player, Skill, rate
-from games.models import Kind, Result
+from games.models import Result
 
 Pasts = dict[int, deque[Skill]]
-"""The latest games of each entrant."""
+"""The latest games of each entrant, in one pool."""
 
 GAMES_AT_A_TIME = 500
 
@@ -18,7 +19,7 @@ _newest_first = Rating.objects.order_by("-pk").values_list(*Skill._fields)
 
 
 def is_rated(result: Result) -> bool:
-    return result.kind == Kind.ALL_FOURS and result.ranked
+    return result.kind in KINDS and result.ranked
 
 
 def rate_game(results: Sequence[Result]) -> None:
@@ -28,10 +29,11 @@ def rate_game(results: Sequence[Result]) -> None:
 
 def rate_all() -> None:
     Rating.objects.all().delete()
-    pasts: Pasts = defaultdict(lambda: deque(maxlen=MEMORY))
+    pools: dict[str, Pasts] = defaultdict(lambda: defaultdict(lambda: deque(maxlen=MEMORY)))
     for batch in _games_from(0):
         games = _results_of(batch.keys())
-        Rating.objects.bulk_create(each for game in batch for each in _rate(games[game], pasts))
+        rated = (_rate(games[game], pools[pool_of(games[game][0])]) for game in batch)
+        Rating.objects.bulk_create(each for ratings in rated for each in ratings)
 
 
 def rate_again(changed: Sequence[Result]) -> set[int]:
@@ -41,13 +43,14 @@ def rate_again(changed: Sequence[Result]) -> set[int]:
     it does not reach are never loaded.
     """
     Rating.objects.filter(result__in=changed).delete()
-    affected = _pasts_before(changed, {})
+    pool, affected = pool_of(changed[0]), _pasts_before(changed, {})
     for batch in _games_from(min(result.pk for result in changed)):
         games = _results_of([game for game, table in batch.items() if affected.keys() & table])
         corrected = []
         for game, table in batch.items():
             if affected.keys() & table:
-                corrected += _correct(games[game] or _results_of([game])[game], affected)
+                results = games[game] or _results_of([game])[game]
+                corrected += _correct(results, affected) if pool_of(results[0]) == pool else []
         Rating.objects.filter(pk__in=[rating.pk for rating in corrected]).delete()
         Rating.objects.bulk_create(corrected)
     return set(affected)
@@ -72,26 +75,28 @@ def _rate(results: Sequence[Result], pasts: Pasts) -> list[Rating]:
     ratings = []
     for result, skill in zip(results, rate(table, results[0].ended_at), strict=True):
         pasts[_entrant(result)].append(skill)
-        ratings.append(Rating(result_id=result.pk, entrant=_entrant(result), **skill._asdict()))
+        whose = {"pool": pool_of(result), "entrant": _entrant(result)}
+        ratings.append(Rating(result_id=result.pk, **whose, **skill._asdict()))
     return ratings
 
 
 def _pasts_before(results: Sequence[Result], known: Pasts) -> Pasts:
     return {
-        entrant: known[entrant] if entrant in known else _stored_past(entrant, result.pk)
+        entrant: known[entrant] if entrant in known else _stored_past(entrant, result)
         for result in results
         for entrant in [_entrant(result)]
     }
 
 
-def _stored_past(entrant: int, before: int) -> deque[Skill]:
-    latest = list(_newest_first.filter(entrant=entrant, result__id__lt=before)[:MEMORY])
+def _stored_past(entrant: int, before: Result) -> deque[Skill]:
+    theirs = _newest_first.filter(entrant=entrant, pool=pool_of(before))
+    latest = list(theirs.filter(result__id__lt=before.pk)[:MEMORY])
     return deque(map(Skill._make, reversed(latest)), maxlen=MEMORY)
 
 
 def _games_from(first_result: int) -> Iterator[dict[int, set[int | None]]]:
     """Rated games in order, a batch at a time: each one's id and its entrants."""
-    rated = Result.objects.filter(kind=Kind.ALL_FOURS, ranked=True, pk__gte=first_result)
+    rated = Result.objects.filter(kind__in=KINDS, ranked=True, pk__gte=first_result)
     rows = rated.filter(voided=False).order_by("pk").values_list("game", "entrant").iterator()
     games = ((game, {row[1] for row in seats}) for game, seats in groupby(rows, itemgetter(0)))
     while batch := dict(islice(games, GAMES_AT_A_TIME)):
