@@ -33,6 +33,13 @@ def _look(label: Any, **choices: Any) -> forms.ChoiceField:
 
 
 class PreferencesForm(forms.Form):
+    text = _look(
+        _("Text size"),
+        normal=pgettext_lazy("text size", "Normal"),
+        large=pgettext_lazy("text size", "Large"),
+        largest=pgettext_lazy("text size", "Largest"),
+    )
+    index = _look(_("Card faces"), classic=_("Pictures"), large=_("Large print"))
     felt = _look(
         _("Table colour"),
         green=_("Green"),

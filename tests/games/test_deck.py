@@ -56,6 +56,13 @@ def test_number_cards_have_the_right_pips(symbols):
             assert [pip.removesuffix("-big") for pip in pips] == [f"#pip-{suit}"] * count
 
 
+def test_every_card_has_its_own_large_index_which_is_hidden_unless_asked_for(symbols):
+    for rank, suit in CARDS:
+        large = symbols[rank + suit][-1]
+        assert large.get("display") == "var(--large-index, none)"
+        assert references(large)[:2] == [f"#large-{suit}", f"#large-{rank}"]
+
+
 def test_no_styles_scripts_or_outside_references(sprite):
     allowed = {SVG + tag for tag in ("svg", "defs", "symbol", "g", "use", "path", "rect", "circle")}
     for element in sprite.iter():
@@ -70,5 +77,5 @@ def test_no_styles_scripts_or_outside_references(sprite):
 
 def test_sprite_stays_small():
     source = DECK.read_bytes()
-    assert len(source) < 45_000
+    assert len(source) < 55_000
     assert len(gzip.compress(source)) < 12_000
