@@ -85,6 +85,8 @@ def test_all_fours_from_the_waiting_table_to_the_result(site, page):
     host = User.objects.create_user(f"host-{new_id()}")
     page.goto(site.url + waiting_table(host).get_absolute_url())
     assert_accessible(page)
+    page.get_by_role("button", name="Sit here").first.click()
+    assert_accessible(page)
 
     seated(site, [page], kick="6S", score=(13, 3), south="AS 2S KH QH 4C 5D")
     assert_accessible(page)

@@ -10,8 +10,10 @@ from typing import NamedTuple
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
+from accounts.faces import face_of
 from games.allfours.display import narration
 from games.allfours.display.narration import Narrator
+from games.allfours.models import Chair, MatchSeat
 from games.allfours.table.options import LEVEL_NAMES
 from games.allfours.table.scoresheet import Scoresheet
 from games.board_templates import board_filter, draw, parts_of, remembered, row_filter
@@ -20,6 +22,7 @@ from games.engine.allfours.story import COUNT, Event, Happening, Story
 from games.engine.allfours.trick import Trick
 from games.engine.cards import Card, Suit
 from games.ids import address
+from games.models import Seat
 from games.templatetags.cards import portrait
 
 # The viewer sits south, and play goes to their right.
@@ -85,6 +88,11 @@ class Point(NamedTuple):
     evidence: str
     chalk: str
     is_ours: bool
+
+
+def face_at(sitter: Seat | Chair | MatchSeat) -> str:
+    """A seat whose player has deleted their account shows its bot."""
+    return face_of(sitter.user) if sitter.user else BOT_FACES[sitter.number]
 
 
 def sides_for(seats: tuple[int, ...]) -> tuple[str, ...]:

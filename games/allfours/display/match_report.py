@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.languages import isolated
 from games.allfours.display import narration
+from games.allfours.display.fragments import face_at
 from games.allfours.models import Line, Match, MatchSeat
 from games.allfours.table.scoresheet import Scoresheet
 from games.engine.allfours.rules import Rules
@@ -18,6 +19,7 @@ from games.models import Result
 
 class Side(NamedTuple):
     players: tuple[str, ...]
+    faces: tuple[str, ...]
     name: str
     score: int
     """Games in a match of several, and otherwise points."""
@@ -55,13 +57,15 @@ def report_on(match: Match) -> Report:
         Line(p.game.public_id, p.winner or 0, tuple(p.score), tuple(p.hang_jacks)) for p in played
     )
     sheet, rules = Scoresheet(match.best_of, tuple(lines)), Rules(**played[0].game.rules)
-    names = [_name_at(seat) for seat in match.seats.select_related("user")]
+    seats = list(match.seats.select_related("user"))
+    names = [_name_at(seat) for seat in seats]
     narrator = narration.Narrator(tuple(map(isolated, names)), None, get_language())
     won = match.winner or 0
 
     def side(team: int) -> Side:
         return Side(
             players=tuple(name for seat, name in enumerate(names) if team_of(seat) == team),
+            faces=tuple(face_at(seat) for seat in seats if team_of(seat.number) == team),
             name=narrator.team(team),
             score=sheet.bullseyes(team) if match.best_of > 1 else sheet.lines[0].score[team],
             hang_jacks=sheet.hang_jacks(team),

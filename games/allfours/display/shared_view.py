@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from accounts.faces import face_of
 from games.allfours.display import narration
-from games.allfours.display.fragments import BOT_FACES, Place, Spot
+from games.allfours.display.fragments import Place, Spot, face_at
 from games.allfours.display.table_facts import TableFacts
 from games.allfours.models import Table
 from games.allfours.play import pacing
@@ -17,7 +16,7 @@ from games.engine.allfours.state import Phase
 from games.engine.allfours.story import COUNT, Event, Happening, Story
 from games.engine.allfours.trick import Trick
 from games.engine.cards import Card, Rank
-from games.models import Game, Seat
+from games.models import Game
 
 # Enough for High, Low, Jack, Game and the win, or for all that happens between two polls.
 _LATEST_EVENTS = 5
@@ -62,7 +61,7 @@ def shared_view_of(table: Table, game: Game, sitting: Sitting) -> SharedView:
         lost_its_rating=_has_lost_its_rating(table, game),
         fingerprint=sitting.fingerprint,
         names=tuple(map(narration.lazy_name_at, game.seating)),
-        faces=tuple(map(_face_at, game.seating)),
+        faces=tuple(map(face_at, game.seating)),
         is_stopped=pacing.is_deserted(game, sitting),
         due=int(due.timestamp() * 1000) if due else None,
         places=_places(game, sight, sitting.attendance.gone, table.turn_seconds if due else 0),
@@ -93,11 +92,6 @@ def _places(game: Game, sight: Sight, gone: frozenset[int], clock: int) -> tuple
         )
         for seat in sight.rules.seats
     )
-
-
-def _face_at(seat: Seat) -> str:
-    """A seat whose player has deleted their account shows its bot."""
-    return face_of(seat.user) if seat.user else BOT_FACES[seat.number]
 
 
 def _lifts(sight: Sight) -> tuple[int, int]:

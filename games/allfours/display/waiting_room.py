@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 from accounts.languages import isolated
 from accounts.models import User
 from games.allfours.display import narration
-from games.allfours.display.fragments import sides_for
+from games.allfours.display.fragments import face_at, sides_for
 from games.allfours.display.table_facts import about
 from games.allfours.models import Chair, Queue, Table
 from games.allfours.table import last_change, seating
@@ -64,6 +64,7 @@ def places_at(table: Table, viewer_id: int | None) -> list[Context]:
             "team": team_of(number),
             "chair": (chair := taken.get(number)) and chair.pk,
             "name": names.get(number),
+            "face": chair and face_at(chair),
             "bot": chair and LEVEL_NAMES.get(chair.bot),
             "is_mine": number == mine,
             "is_my_partner": mine is not None and partners.get(number) == mine,
