@@ -1,5 +1,5 @@
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import models
@@ -11,6 +11,7 @@ from accounts.prepared_queries import Prepared
 from games.engine.allfours.rules import Rules
 from games.ids import CODE_LENGTH, LENGTH, address, new_id
 from games.models import Game, Seat
+from games.transactions import writing
 
 NEXT_GAME = "next"
 """What a chair `wants` when its player has taken it back from a bot between games."""
@@ -67,6 +68,8 @@ class Table(models.Model):
     changed_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(_("closed"), null=True)
 
+    _unsaved_lines: list[Line] | None = None
+
     class Meta:
         verbose_name = _("table")
         verbose_name_plural = _("tables")
@@ -85,6 +88,18 @@ class Table(models.Model):
 
     def __str__(self) -> str:
         return gettext("Table %(id)s") % {"id": self.public_id}
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if kwargs.get("update_fields"):
+            named = kwargs["update_fields"]
+            kwargs["update_fields"] = ["match" if n == "scoresheet" else n for n in named]
+        if self._unsaved_lines is None:
+            super().save(*args, **kwargs)
+            return
+        with writing():
+            super().save(*args, **kwargs)
+            _write_scoresheet(self, self._unsaved_lines)
+        self._unsaved_lines = None
 
     def get_absolute_url(self) -> str:
         return address("allfours:table", self.public_id)
@@ -110,6 +125,8 @@ class Table(models.Model):
     @property
     def scoresheet(self) -> list[Line]:
         """The games of its match that came before the current one."""
+        if self._unsaved_lines is not None:
+            return list(self._unsaved_lines)
         if self.best_of == 1 or self.match_id is None:
             return []
         rows = _games_in(self.match_id)
@@ -117,6 +134,13 @@ class Table(models.Model):
             Line(game, winner, tuple(score), tuple(hang_jacks))
             for game_id, game, winner, score, hang_jacks in rows
             if winner is not None and game_id != self.game_id
+        ]
+
+    @scoresheet.setter
+    def scoresheet(self, lines: Iterable[Sequence[Any]]) -> None:
+        """For released code, which knows it as a column. `save` writes it into the match."""
+        self._unsaved_lines = [
+            Line(game, winner, tuple(score), tuple(hanged)) for game, winner, score, hanged in lines
         ]
 
     def sitters(self) -> Sequence["Seat | Chair"]:
@@ -226,6 +250,24 @@ class ChatLine(models.Model):
 
     def __str__(self) -> str:
         return f"Line {self.pk}"
+
+
+def _write_scoresheet(table: Table, lines: list[Line]) -> None:
+    if table.match and table.match.ended_at and table.game is None:
+        table.match = None  # It is cleared for a rematch, and the finished match keeps its games.
+    if lines and table.match is None:
+        table.match = table.matches.create(best_of=table.best_of)
+        for each in table.sitters():
+            table.match.seats.create(number=each.number, user_id=each.user_id, bot=each.bot)
+    Table.objects.filter(pk=table.pk).update(match=table.match)
+    if table.match:
+        table.match.games.exclude(game=table.game_id).delete()
+        for game, winner, score, hang_jacks in lines:
+            played = MatchGame(game=Game.objects.get(public_id=game), match=table.match)
+            played.winner, played.score, played.hang_jacks = winner, score, hang_jacks
+            played.save()
+        if table.game:
+            MatchGame.objects.get_or_create(game=table.game, defaults={"match": table.match})
 
 
 _games_in = Prepared(
