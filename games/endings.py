@@ -48,10 +48,10 @@ class Endings:
         self.listeners: dict[str, Listener] = {}
         """A name is stored with what its listener has yet to hear, so it must not change."""
 
-    def tell(self, pk: int, how: How) -> None:
+    def tell(self, pk: int, how: How, is_late: bool = False) -> None:
         """Call it in the transaction that makes the ending."""
         for name in self.listeners:
-            if not self._is_heard(name, Ending(pk, how)):
+            if not self._is_heard(name, Ending(pk, how, is_late)):
                 UnheardEnding.objects.create(of=self._of, listener=name, subject=pk, how=how)
 
     def tell_again(self) -> None:

@@ -6,10 +6,10 @@ from django.db.models import Q, QuerySet
 
 from accounts.refusals import Refused
 from games import player_data, store
-from games.allfours.models import Queue, Table, find_table
+from games.allfours.models import Match, MatchSeat, Queue, Table, find_table
 from games.allfours.play.referee import REFEREE
 from games.allfours.play.state import leave_entry
-from games.allfours.table.closing import shut
+from games.allfours.table.closing import close, shut
 from games.allfours.table.locking import chairs_at, changing
 from games.models import Kind
 
@@ -31,10 +31,19 @@ def leave_tables(user_id: int) -> None:
 
 
 def erase_games(user_id: int) -> None:
-    """Their games with bots, and the tables at which they sat alone."""
+    """Their games with bots, and the tables at which they sat alone.
+
+    A table where others have played is only closed, since their matches would go with it.
+    """
     games = player_data.solo_games(user_id).filter(kind=Kind.ALL_FOURS)
+    tables = Table.objects.filter(Q(game__in=games) | Q(game=None, host=user_id))
+    shared = MatchSeat.objects.filter(bot="").exclude(user=user_id).values("match__table")
+    for table in tables.filter(pk__in=shared, closed_at=None):
+        with suppress(Refused):
+            close(table)
     with store.writing():
-        Table.objects.filter(Q(game__in=games) | Q(game=None, host=user_id)).delete()
+        tables.exclude(pk__in=shared).delete()
+        Match.objects.filter(games__game__in=games).delete()
     player_data.erase(games)
 
 

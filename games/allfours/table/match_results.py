@@ -16,7 +16,7 @@ def hear_of(ending: Ending) -> None:
     if ending.how in (How.PLAYED, How.ABANDONED):
         score_game(ending.pk)
     elif played := MatchGame.objects.filter(game=ending.pk).first():
-        ENDINGS.tell(played.match_id, ending.how)
+        ENDINGS.tell(played.match_id, ending.how, ending.is_late)
 
 
 def score_game(game_id: int) -> None:

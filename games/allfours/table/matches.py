@@ -8,7 +8,7 @@ from games.allfours.models import NEXT_GAME, Chair, Match, MatchGame, MatchSeat,
 from games.allfours.play import actions, guided_hand
 from games.allfours.play.referee import REFEREE
 from games.allfours.play.state import Sitting, deal_entry, leave_entry
-from games.allfours.table import match_results, presence
+from games.allfours.table import closing, match_results, presence
 from games.allfours.table.locking import chairs_at, changing
 from games.allfours.table.scoresheet import match_at, still_gone
 from games.engine.allfours.rules import Rules
@@ -102,6 +102,8 @@ def start_next_game(finished: Game) -> None:
         put_away(table, finished)
         if is_full(table):
             start_game(table, gone | away)
+        elif table.reserved:  # Nobody else may take the empty chair.
+            closing.shut(table)
         else:
             leave_match(table)
 

@@ -2,7 +2,9 @@
 
 import pytest
 
+from accounts.deletion import delete_user
 from games import endings, store
+from games.ai.allfours.bots import Level
 from games.allfours.models import Match
 from games.allfours.table import closing, match_results, seating
 from games.allfours.table.options import Choices
@@ -11,9 +13,11 @@ from games.engine.allfours.rules import Rules
 from tests.accounts.visitors import make_user
 from tests.games.allfours.tables import (
     ask,
+    played_out,
     reread,
     run_out_the_clock,
     seen_by,
+    set_score,
     started_table,
     stay_away,
     wander_off,
@@ -118,3 +122,41 @@ def test_going_on_deals_in_nobody_who_has_not_agreed(four):
     assert reread(table).game is None
     ask(cal, table, do="ready")
     assert reread(table).game
+
+
+def test_a_reserved_table_closes_if_a_player_is_missing_for_the_next_game(four, heard):
+    table = seating.open_reserved_table(Choices(Rules(), best_of=3), four)
+    for player in four:
+        ask(player, table, do="ready")
+    delete_user(four[3])
+    set_score(table, 13, 13)
+    table = played_out(table, four)
+    run_out_the_clock()
+    assert reread(table).closed_at
+    assert heard == [How.ABANDONED]
+
+
+@pytest.mark.parametrize("plays_on", [False, True])
+def test_a_match_outlives_a_host_who_stayed_on_alone_and_was_deleted(client, four, plays_on):
+    host, *others = four
+    table = won_by(1, started_table(four))
+    for player in others:
+        wander_off(player, table)
+    ask(host, table, do="regroup")
+    if plays_on:
+        seating.seat_bots(host, table, dict.fromkeys(table.seats, Level.BEGINNER))
+        assert reread(table).practice
+    delete_user(host)
+    assert client.get(Match.objects.get().get_absolute_url()).status_code == 200
+    assert reread(table).closed_at
+    assert client.get(table.get_absolute_url()).status_code == 200
+
+
+def test_a_voiding_that_is_heard_late_is_passed_on_as_late(four, monkeypatch):
+    table, told = won_by(0, started_table(four)), []
+    monkeypatch.setitem(match_results.ENDINGS.listeners, "test", told.append)
+    with monkeypatch.context() as broken:
+        broken.setitem(endings.of_games.listeners, "match", lambda ending: 1 / 0)
+        store.set_void(table.game_id, True)
+    endings.of_games.tell_again()
+    assert told == [(table.match_id, How.VOIDED, True)]
