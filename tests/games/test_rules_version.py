@@ -11,7 +11,7 @@ from django.utils import timezone
 from cardsite import wiring
 from games import clock
 from games.allfours.models import Table
-from games.allfours.table import closing
+from games.allfours.table import closing, deadlines
 from games.models import Game, Move
 from tests.accounts.visitors import browser_of, text_of
 from tests.games.allfours.tables import started_table
@@ -53,6 +53,7 @@ def test_the_rest_of_the_site_goes_on(ann, urls):
 
 
 def test_the_clock_neither_moves_it_nor_waits_for_it(urls, caplog, monkeypatch):
+    deadlines.give_fresh_clocks()
     assert clock.tick(wiring.DUE) is None
     later = timezone.now() + timedelta(days=30)
     monkeypatch.setattr(timezone, "now", lambda: later)

@@ -18,6 +18,7 @@ from games.allfours.table import last_change, match_results
 from games.allfours.table.last_change import Change
 from games.allfours.table.locking import changing, unless_already
 from games.engine.allfours.seats import team_of
+from games.models import from_the_future
 
 DESERTED_FOR = timedelta(minutes=30)
 IDLE_FOR = timedelta(hours=24)
@@ -64,12 +65,13 @@ def close_idle_tables() -> None:
     """A practice table is never closed: it waits to be resumed."""
     now = timezone.now()
     tables = Table.objects.filter(closed_at=None, practice=False, changed_at__lt=now - DESERTED_FOR)
+    tables = tables.exclude(from_the_future("game__"))
     still = Q(game=None) | Q(game__moved_at__lt=now - IDLE_FOR)
     idle = list(tables.filter(still, changed_at__lt=now - IDLE_FOR)[:_AT_A_TIME])
     stopped = tables.filter(game__moved_at__lt=now - DESERTED_FOR, game__ended_at=None)
     for table in stopped.filter(game__due_at=None).order_by("?")[:_AT_A_TIME]:
         game = find_table(pk=table.pk).game
-        if game and game.has_known_rules and is_deserted(game, REFEREE.load(game)):
+        if game and is_deserted(game, REFEREE.load(game)):
             idle.append(table)
     for table in idle:
         with suppress(Refused), changing(table) as current:

@@ -14,7 +14,7 @@ from games.allfours.play.pacing import waits_for_a_person
 from games.allfours.play.referee import REFEREE
 from games.allfours.table import matches
 from games.allfours.table.locking import redraw
-from games.models import Game, Kind
+from games.models import Game, Kind, from_the_future
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ def take_due_turn(due: Game) -> None:
 def give_fresh_clocks() -> None:
     """Nobody could move while the server was down, so every timed turn begins again."""
     running = Game.objects.filter(kind=Kind.ALL_FOURS, due_at__isnull=False, ended_at=None)
-    for game in running.select_related("table"):
+    for game in running.exclude(from_the_future()).select_related("table"):
         try:
             sitting = REFEREE.load(game)
         except Exception:
