@@ -81,6 +81,9 @@ class TableConsumer(PlayerConsumer):
             await self.catch_up()
             return
         if stamp <= self.stamp:
+            # A move that raced a change to its table is stamped as if there had been no change.
+            if self.player_id in self.people.values():
+                await self.catch_up()
             return
         self.people = {seat: user for seat, user in enumerate(news["seated"]) if user}
         if str(self.player_id) in boards:
