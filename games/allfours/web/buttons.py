@@ -1,4 +1,4 @@
-"""What each button on a table’s board does, whether it comes by page or by socket."""
+"""What each button on a table’s board does. All are posted, and a move may come by socket."""
 
 from collections.abc import Callable
 
