@@ -1,11 +1,13 @@
 """A table at its most crowded moments, each held still so that it can be measured."""
 
 from dataclasses import replace
+from unittest import mock
 
 from games.allfours.display.board import game_board, render_board
 from games.allfours.play.referee import REFEREE
 from games.engine.allfours.game import carry_on, legal_moves, play
 from games.engine.allfours.moves import parse_move
+from games.engine.allfours.rules import Rules
 from games.engine.allfours.state import Phase
 from games.engine.cards import PACK
 
@@ -43,10 +45,13 @@ def scenes_at(table):
         hands = (tuple(spare[::2][:cards]),) * 4
         kicks = (*spare[1::2][: cards // 3 - 2], *dealt.kicks)
         seen[f"{cards} cards"] = replace(following, hands=hands, kicks=kicks), EAST
-    return {
-        name: render_board(game_board(table, table.game, replace(sitting, play=state), seat))
-        for name, (state, seat) in seen.items()
-    }
+
+    def draw(state, seat):
+        return render_board(game_board(table, table.game, replace(sitting, play=state), seat))
+
+    boards = {name: draw(*scene) for name, scene in seen.items()}
+    with mock.patch.object(Rules, "seats", (SOUTH, EAST)):
+        return boards | {"two players": draw(*seen["21 cards"])}
 
 
 def show(page, board):
