@@ -101,7 +101,8 @@ def test_the_days_deals_are_drawn_once_even_if_nobody_comes(settings):
 def test_the_solver_stays_out_while_the_day_is_open(ann, solvers):
     client = browser_of(ann)
     url, before = attempt(client), solvers.thoughts
-    assert not page_of(client.get(url)).select("[data-advice]")
+    offered = page_of(client.get(url)).select("[data-advice]")
+    assert [link["data-advice"] for link in offered] == ["free"]
     assert client.post(f"{url}advice/").status_code == 403
     play(client, url, "draw")
     Game.objects.update(assisted=True)
