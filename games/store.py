@@ -183,6 +183,13 @@ def mark_won_before(game: Game) -> None:
     game.unranked = Unranked.WON_BEFORE
 
 
+def mark_known(game: Game) -> None:
+    """Its player turns out to have another game on these cards, which is the one that counts."""
+    with one_at_a_time(RESULTS):
+        Game.objects.filter(pk=game.pk).update(category=Category.KNOWN, due_at=None)
+        game.results.update(category=Category.KNOWN)
+
+
 def replay_log(referee: Referee[State], game: Game) -> State:
     """The state that the log gives, which the snapshot must equal."""
     return reduce(referee.apply, log_of(game), referee.start(game))

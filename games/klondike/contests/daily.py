@@ -89,6 +89,9 @@ def hand_over_attempts(guest_id: int, account_id: int) -> None:
     # Nor may the guest have scouted for an attempt that the account has open.
     for attempt in own.filter(daily__in=guests.values("daily"), game__ended_at=None):
         store.mark_assisted(attempt.game)
+    # A second try is a replay, so it sets no best and earns no achievement.
+    for attempt in guests.filter(daily__in=own.values("daily")):
+        store.mark_known(attempt.game)
     guests.exclude(daily__in=own.values("daily")).update(user=account_id)
 
 

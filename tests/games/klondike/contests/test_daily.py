@@ -13,6 +13,7 @@ from games.engine.klondike.rules import PRESETS
 from games.klondike.contests import daily
 from games.klondike.deals import pool
 from games.klondike.models import Daily
+from games.leaderboard.achievements import medals
 from games.models import Game, Result, Unranked
 from tests.accounts.visitors import browser_of, log_in, page_of, sign_up, text_of
 from tests.games.boards import HTMX, look, play
@@ -164,6 +165,26 @@ def test_scouting_as_a_guest_makes_the_accounts_open_attempt_assisted(client, an
     log_in(client, "ann")
     assert attempt(client) == ranked
     assert Game.objects.get(unranked="").assisted
+
+
+@pytest.mark.usefixtures("easy_dailies")
+def test_a_second_try_as_a_guest_arrives_as_a_replay_and_earns_nothing(client, ann):
+    own = browser_of(ann)
+    own.post(f"{attempt(own)}give-up/")
+    win(client)
+    log_in(client, "ann")
+    results = ann.results.order_by("pk").values_list("category", "game__category", "won")
+    assert list(results) == [("daily", "daily", False), ("known", "known", True)]
+    assert medals.earned(ann.pk) == []
+
+
+def test_a_second_try_that_is_still_open_outlasts_the_day(client, ann, wait):
+    attempt(browser_of(ann))
+    attempt(client)
+    log_in(client, "ann")
+    wait(hours=12)
+    clock.tick(wiring.DUE)
+    assert Game.objects.get(ended_at=None).category == "known"
 
 
 def test_at_midnight_unfinished_attempts_become_losses(ann, wait):
