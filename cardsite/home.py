@@ -18,6 +18,7 @@ from games.models import Category, Kind, Seat
 
 USUAL_PRESET = "relaxed-1"
 AT_A_TIME = 30
+"""A player may leave any number open, and no page may cost more with each."""
 MOST_UNFINISHED = 8
 MOST_CHALLENGES = 2
 

@@ -31,7 +31,6 @@ ROUTES = {
     "klondike:go_back",
     "klondike:hint",
     "klondike:import",
-    "klondike:open",
     "klondike:play_record",
     "klondike:record",
     "klondike:restart",
@@ -44,6 +43,7 @@ ROUTES = {
     "leaderboard:overview",
     "leaderboard:profile",
     "leaderboard:statistics",
+    "unfinished",
 }
 
 

@@ -46,7 +46,7 @@ def test_its_pages_and_forms_say_why_they_refuse(ann, urls):
 def test_the_rest_of_the_site_goes_on(ann, urls):
     client = browser_of(ann)
     Table.objects.update(public=True, spectators=True)
-    for url in ("/", "/klondike/", "/klondike/open/", "/allfours/"):
+    for url in ("/", "/klondike/", "/unfinished/", "/allfours/"):
         assert client.get(url).status_code == 200
     assert len(client.post(reverse("account_export")).json()["games"]) == 2
     assert not easy_game(ann).unranked

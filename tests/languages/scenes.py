@@ -78,7 +78,7 @@ def klondike(tour):
     ann, bob, *_ = tour.players
     game = dealt.easy_game(ann)
     url = game.get_absolute_url()
-    tour.explore(ann, url, "/klondike/", "/klondike/open/", within="/klondike/")
+    tour.explore(ann, url, "/klondike/", "/unfinished/", within="/klondike/")
     tour.see(ann, url, version=0, move="AS>3")
     tour.see(ann, url, version=0, move="draw")
     tour.see(ann, url, version=1, move="undo", ask="on")

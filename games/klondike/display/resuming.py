@@ -15,9 +15,6 @@ from games.klondike.play.referee import REFEREE
 from games.models import Category, Game, Kind
 from games.unfinished import Unfinished
 
-AT_A_TIME = 30
-"""A player may leave any number open, and no page may cost more with each."""
-
 
 def summaries(games: Iterable[Game]) -> list[Unfinished]:
     return [_summary(game) for game in games]

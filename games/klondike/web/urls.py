@@ -17,7 +17,6 @@ urlpatterns = [
     path("", views.index, name="index"),
     path("rules/", TemplateView.as_view(template_name="klondike/rules.html"), name="rules"),
     path("new/", views.new, name="new"),
-    path("open/", views.open_games, name="open"),
     path("daily/", daily_views.page, name="daily"),
     path("daily/play/", daily_views.play, name="play_daily"),
     path("import/", import_views.page, name="import"),

@@ -3,7 +3,6 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -20,7 +19,7 @@ from games.engine.klondike.game import Klondike
 from games.engine.klondike.moves import parse_move
 from games.engine.klondike.rules import CHOICES, Rules, parse_rules
 from games.klondike.contests import challenges
-from games.klondike.display import resuming, words
+from games.klondike.display import words
 from games.klondike.display.board import board
 from games.klondike.play import dealing, moving, ranking
 from games.klondike.play.referee import REFEREE, ran_out_of_time, record_of, rules_of
@@ -43,15 +42,6 @@ _games_called = Prepared(lambda name: Game.objects.filter(kind=Kind.KLONDIKE, pu
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
     return render(request, "klondike/index.html")
-
-
-@require_safe
-@never_cache
-def open_games(request: HttpRequest) -> HttpResponse:
-    player = current_player(request)
-    games = dealing.open_games(player) if player else Game.objects.order_by("pk").none()
-    page = Paginator(games, resuming.AT_A_TIME).get_page(request.GET.get("page"))
-    return render(request, "klondike/open.html", {"page": page, "games": resuming.summaries(page)})
 
 
 @require_POST

@@ -145,15 +145,6 @@ def test_an_open_game_is_offered_on_another_device(ann, bob, page):
     assert [link["href"] for link in links] == [mine.get_absolute_url()]
 
 
-def test_every_open_game_is_listed_however_many(ann, monkeypatch):
-    monkeypatch.setattr("games.klondike.display.resuming.AT_A_TIME", 8)
-    urls = [dealing.deal(ann, Rules(passes=3)).get_absolute_url() for _ in range(10)][::-1]
-    client = browser_of(ann)
-    pages = [page_of(client.get(f"/klondike/open/?page={number}")) for number in (1, 2)]
-    listed = [link["href"] for page in pages for link in page.select(".resume a")]
-    assert listed == urls
-
-
 def test_a_deal_past_the_rate_limit_gives_nothing_up(ann, limit):
     limit("new_game", 1)
     response = browser_of(ann).post(f"{easy_game(ann).get_absolute_url()}new/")
