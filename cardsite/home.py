@@ -14,7 +14,7 @@ from games.engine.klondike.rules import PRESETS
 from games.klondike.contests import challenge_notices, challenge_results, challenges
 from games.klondike.display import resuming as deals
 from games.klondike.play import dealing
-from games.models import Category, Kind, Seat
+from games.models import DEAL_KINDS, Kind, Seat
 
 USUAL_PRESET = "relaxed-1"
 AT_A_TIME = 30
@@ -22,7 +22,6 @@ AT_A_TIME = 30
 MOST_UNFINISHED = 8
 MOST_CHALLENGES = 2
 
-_CHOSEN_DEALS = (Category.EASY, Category.MEDIUM, Category.HARD, Category.RANDOM)
 _GAMES_LOOKED_BACK = 20
 
 
@@ -43,7 +42,7 @@ def usual_preset(player: User) -> str:
     """That of the last game of Klondike for which the player chose the rules."""
     seats = Seat.objects.filter(user=player).order_by("-pk")[:_GAMES_LOOKED_BACK]
     played = seats.values_list("game__preset", "game__category")
-    chosen = (preset for preset, deal in played if preset in PRESETS and deal in _CHOSEN_DEALS)
+    chosen = (preset for preset, deal in played if preset in PRESETS and deal in DEAL_KINDS)
     return next(chosen, USUAL_PRESET)
 
 

@@ -146,6 +146,7 @@ MOVED: dict[str, str] = {
     "games.klondike.words": "games.klondike.display.words",
     "games.leaderboard.bands": "games.leaderboard.counting.bands",
     "games.leaderboard.boards": "games.leaderboard.catalogue.boards",
+    "games.leaderboard.boards:DAILY_PRESETS": "games.models:DAILY_PRESETS",
     "games.leaderboard.career": "games.leaderboard.catalogue.career",
     "games.leaderboard.columns": "games.leaderboard.catalogue.columns",
     "games.leaderboard.facts": "games.leaderboard.catalogue.facts",

@@ -53,6 +53,11 @@ class Category(models.TextChoices):
     KNOWN = "known", _("Known deal")
 
 
+DEAL_KINDS = (Category.EASY, Category.MEDIUM, Category.HARD, Category.RANDOM)
+"""Those that a player can ask for."""
+DAILY_PRESETS = ("relaxed-1", "relaxed-3", "classic-3")
+
+
 def end_of(day: date) -> datetime:
     return datetime.combine(day + timedelta(days=1), time(), UTC)
 

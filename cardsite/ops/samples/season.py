@@ -13,10 +13,9 @@ from accounts.models import User
 from cardsite.ops.samples import allfours, klondike
 from games import store
 from games.ai.allfours.bots import Level
-from games.klondike.contests.daily import DAILY_PRESETS
 from games.leaderboard.counting import standings
 from games.leaderboard.profile.profiles import SAMPLE_PREFIX
-from games.models import Game
+from games.models import DAILY_PRESETS, Game
 
 LENGTH = timedelta(days=45)
 PRESET_WEIGHTS = {"relaxed-1": 8, "relaxed-3": 2, "classic-1": 1, "classic-3": 2}

@@ -19,11 +19,10 @@ from games.klondike.deals import pool
 from games.klondike.display import words
 from games.klondike.models import Daily, DailyAttempt
 from games.klondike.play import dealing
-from games.models import Category, Game, Result, Unranked
+from games.models import DAILY_PRESETS, Category, Game, Result, Unranked
 from games.templatetags.cards import stopwatch
 from games.workers import Busy
 
-DAILY_PRESETS = ("relaxed-1", "relaxed-3", "classic-3")
 _NO_RESULT = (Unranked.IMPORTED, Unranked.WON_BEFORE)
 
 

@@ -11,7 +11,7 @@ from accounts.models import User
 from games.klondike.contests import daily
 from games.klondike.display import words
 from games.klondike.play import ranking
-from games.models import end_of
+from games.models import DAILY_PRESETS, end_of
 
 register = template.Library()
 
@@ -25,7 +25,7 @@ def next_daily() -> dict[str, Any]:
 
 @register.simple_tag
 def todays_dailies(player: User | None) -> list[dict[str, Any]]:
-    return [daily.standing_today(player, preset) for preset in daily.DAILY_PRESETS]
+    return [daily.standing_today(player, preset) for preset in DAILY_PRESETS]
 
 
 @register.simple_tag

@@ -13,7 +13,7 @@ from accounts.refusals import Unreadable
 from games import inputs
 from games.klondike.contests import daily, daily_calendar, daily_places
 from games.klondike.web import questions
-from games.models import Category, Result
+from games.models import DAILY_PRESETS, Category, Result
 from games.responses import link_to_share
 
 
@@ -24,7 +24,7 @@ def page(request: HttpRequest) -> HttpResponse:
     month = request.GET.get("month")
     first = min(_date(f"{month}-01") if month else today, today).replace(day=1)
     following = (first + timedelta(days=31)).replace(day=1)
-    preset = inputs.choice(request.GET, "rules", daily.DAILY_PRESETS, daily.DAILY_PRESETS[0])
+    preset = inputs.choice(request.GET, "rules", DAILY_PRESETS, DAILY_PRESETS[0])
     weeks = daily_calendar.month_of(player, preset, first)
     context = {
         "today": today,
@@ -34,14 +34,14 @@ def page(request: HttpRequest) -> HttpResponse:
         "month": first,
         "earlier": first - timedelta(days=1) if daily.began_before(first) else None,
         "later": following if following <= today else None,
-        "dailies": [daily.standing_today(player, each) for each in daily.DAILY_PRESETS],
+        "dailies": [daily.standing_today(player, each) for each in DAILY_PRESETS],
     }
     return render(request, "klondike/contests/daily.html", context)
 
 
 @require_POST
 def play(request: HttpRequest) -> HttpResponse:
-    preset = inputs.choice(request.POST, "rules", daily.DAILY_PRESETS)
+    preset = inputs.choice(request.POST, "rules", DAILY_PRESETS)
     day = _date(request.POST["day"]) if request.POST.get("day") else daily.today()
     if (
         questions.may_ask(request)
@@ -57,7 +57,7 @@ def result_context(request: HttpRequest, result: Result) -> dict[str, Any]:
     link = link_to_share(request, reverse("klondike:daily"))
     if result.category == Category.DAILY:
         return {"boast": daily.boast(result, link), "daily_place": daily_places.place_of(result)}
-    if result.day and result.won and result.preset in daily.DAILY_PRESETS:
+    if result.day and result.won and result.preset in DAILY_PRESETS:
         return {"boast": daily.boast(result, link), "late_for": result}
     return {}
 

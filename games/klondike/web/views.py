@@ -24,7 +24,7 @@ from games.klondike.display.board import board
 from games.klondike.play import dealing, moving, ranking
 from games.klondike.play.referee import REFEREE, ran_out_of_time, record_of, rules_of
 from games.klondike.web import daily_views, questions
-from games.models import Category, Game, Kind
+from games.models import DEAL_KINDS, Game, Kind
 from games.responses import (
     board_response,
     record_download,
@@ -32,7 +32,6 @@ from games.responses import (
     wants_partial,
 )
 
-DEAL_KINDS = (Category.EASY, Category.MEDIUM, Category.HARD, Category.RANDOM)
 _SWITCH = {"on": True, "off": False, "true": True, "false": False, "1": True, "0": False}
 
 _games_called = Prepared(lambda name: Game.objects.filter(kind=Kind.KLONDIKE, public_id=name))

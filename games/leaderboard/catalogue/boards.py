@@ -12,11 +12,10 @@ from games.leaderboard.catalogue import tallies
 from games.leaderboard.catalogue.career import Career, Statistics
 from games.leaderboard.catalogue.facts import Fact
 from games.leaderboard.catalogue.periods import Period
-from games.models import Category, Kind
+from games.models import DEAL_KINDS, Category, Kind
 
 PRESETS = tuple(sorted(rules.PRESETS, key=lambda name: not name.startswith("relaxed")))
-DAILY_PRESETS = ("relaxed-1", "relaxed-3", "classic-3")
-DEALS = (Category.EASY, Category.MEDIUM, Category.HARD, Category.RANDOM)
+DEALS = DEAL_KINDS
 """The kinds of private deal that are ranked. Each has boards of its own."""
 
 

@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from accounts.models import User
-from games.leaderboard.catalogue.boards import ALL_FOURS, DAILY_PRESETS, LADDERS, Board, Measure
+from games.leaderboard.catalogue.boards import ALL_FOURS, LADDERS, Board, Measure
 from games.leaderboard.catalogue.periods import today
 from games.leaderboard.counting import places
 from games.leaderboard.models import Standing
 from games.leaderboard.pages.lines import Line, name_players, ranked
 from games.leaderboard.pages.listing import Listing, own_rows
 from games.leaderboard.pages.selection import Selection
+from games.models import DAILY_PRESETS
 
 LEADERS = 5
 

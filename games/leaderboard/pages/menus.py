@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from games.leaderboard.catalogue.boards import (
     ALL_FOURS,
-    DAILY_PRESETS,
     DEALS,
     KLONDIKE,
     PRESETS,
@@ -14,7 +13,7 @@ from games.leaderboard.catalogue.boards import (
 )
 from games.leaderboard.catalogue.periods import Period, today
 from games.leaderboard.pages.selection import FIRST_DAY, Among, Selection
-from games.models import Kind
+from games.models import DAILY_PRESETS, Kind
 
 MEASURES = {Kind.KLONDIKE: (Measure.DAILY, *KLONDIKE), Kind.ALL_FOURS: ALL_FOURS}
 

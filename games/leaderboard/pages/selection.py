@@ -13,7 +13,6 @@ from accounts.refusals import Refused, Unreadable
 from games import inputs
 from games.engine.malformed import quote
 from games.leaderboard.catalogue.boards import (
-    DAILY_PRESETS,
     DEALS,
     KLONDIKE,
     PRESETS,
@@ -21,6 +20,7 @@ from games.leaderboard.catalogue.boards import (
     Measure,
 )
 from games.leaderboard.catalogue.periods import Period, today
+from games.models import DAILY_PRESETS
 
 LAST_PAGE = 999_999
 FIRST_DAY = date(2000, 1, 1)

@@ -14,7 +14,6 @@ from games.leaderboard.achievements import medals
 from games.leaderboard.achievements.feats import ACHIEVEMENTS
 from games.leaderboard.catalogue.boards import (
     ALL_FOURS,
-    DAILY_PRESETS,
     KLONDIKE,
     LADDERS,
     PRESETS,
@@ -29,7 +28,7 @@ from games.leaderboard.pages.lines import Line, name_players, person
 from games.leaderboard.pages.listing import rows_of
 from games.leaderboard.pages.selection import Missing, Selection
 from games.leaderboard.profile.graph import graph_of
-from games.models import Kind
+from games.models import DAILY_PRESETS, Kind
 
 SAMPLE_PREFIX = "sample-"
 """Sign-up refuses such names."""

@@ -14,7 +14,7 @@ from games.klondike.contests import daily
 from games.klondike.deals import pool
 from games.klondike.models import Daily
 from games.leaderboard.achievements import medals
-from games.models import Game, Result, Unranked
+from games.models import DAILY_PRESETS, Game, Result, Unranked
 from tests.accounts.visitors import browser_of, log_in, page_of, sign_up, text_of
 from tests.games.boards import HTMX, look, play
 from tests.games.klondike.contests.attempts import attempt, win
@@ -96,7 +96,7 @@ def test_the_days_deals_are_drawn_once_even_if_nobody_comes(settings):
     settings.DEAL_POOL_SIZE = 1
     for chore in (daily.prepare_today, pool.restock_presets, *[daily.prepare_today] * 2):
         chore()
-    assert sorted(Daily.objects.values_list("preset", flat=True)) == sorted(daily.DAILY_PRESETS)
+    assert sorted(Daily.objects.values_list("preset", flat=True)) == sorted(DAILY_PRESETS)
 
 
 def test_the_solver_stays_out_while_the_day_is_open(ann, solvers):

@@ -7,12 +7,11 @@ from accounts import site
 from accounts.current_player import current_player
 from accounts.models import SiteDetails, User
 from games.engine.cards import write_cards
-from games.klondike.contests.daily import DAILY_PRESETS
 from games.klondike.contests.daily import play as play_daily
 from games.klondike.models import Daily
 from games.klondike.play import moving
 from games.leaderboard.achievements import medals
-from games.leaderboard.catalogue import boards, tallies
+from games.leaderboard.catalogue import tallies
 from games.leaderboard.catalogue.periods import Period
 from games.leaderboard.models import Standing
 from tests.accounts.visitors import page_of, sign_up, text_of
@@ -132,10 +131,6 @@ def test_a_daily_that_is_played_late_takes_no_place_and_earns_nothing(ann, bob):
     assert bob.results.get().won
     assert names(f"{DAILY}?rules=relaxed-3&day={day}") == ["ann"]
     assert medals.earned(bob.pk) == []
-
-
-def test_every_daily_deal_has_a_board():
-    assert boards.DAILY_PRESETS == DAILY_PRESETS
 
 
 def test_weeks_begin_on_monday_and_months_on_the_first():
