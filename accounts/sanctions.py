@@ -93,7 +93,7 @@ def explain(sanction: Sanction) -> str:
         Kind.BAN: _("This account is banned."),
         Kind.RENAME: _("A moderator has changed your name to %(name)s.")
         % {"name": isolated(sanction.new_name)},
-        Kind.UNLIST: _("A moderator has taken you out of the standings."),
+        Kind.UNLIST: _("A moderator has taken you off the leaderboard."),
     }
     sentences = [told[sanction.kind]]
     if sanction.until:

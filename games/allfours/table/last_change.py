@@ -50,7 +50,7 @@ _SENTENCES = {
     Change.CLOSED_BY_HOST: (gettext_noop("You closed it."), gettext_noop("The host closed it.")),
     Change.CONCEDED: (
         gettext_noop("You gave the game up. It is kept under Your games."),
-        gettext_noop("Its game was given up."),
+        gettext_noop("Its player left before the game ended."),
     ),
 }
 

@@ -39,10 +39,10 @@ def name_of(rules: Rules) -> str:
 
 
 def standing(game: Game) -> Standing:
-    deal = [name_of(Rules(**game.rules)), deal_of(game)]
-    if deal[1] == str(Category.KNOWN.label):
-        # That tells a player nothing that the verdict does not.
-        deal.pop()
+    deal = [name_of(Rules(**game.rules))]
+    # "Known deal" would tell a player nothing that the verdict does not.
+    if game.category != Category.KNOWN or _replays_a_daily(game):
+        deal.append(deal_of(game))
     return Standing(_verdict(game), " · ".join(deal))
 
 
@@ -62,12 +62,16 @@ def _verdict(game: Game) -> str:
 
 def deal_of(game: Game) -> str:
     """Where its cards came from."""
-    if game.day is None or game.category != Category.KNOWN or game.is_imported:
+    if not (game.day and _replays_a_daily(game)):
         return game.get_category_display()
     day = {"day": date_format(game.day, "MONTH_DAY_FORMAT")}
     if game.started_at.date() == game.day:
         return _("Daily deal of %(day)s, replayed") % day
     return _("Daily deal of %(day)s, late") % day
+
+
+def _replays_a_daily(game: Game) -> bool:
+    return game.day is not None and game.category == Category.KNOWN and not game.is_imported
 
 
 def given_up(game: Game) -> str:

@@ -29,7 +29,7 @@ class Measure(models.TextChoices):
     RATING = "rating", _("Rating")
     PARTNERS = "partners", _("Partnerships")
     BULLSEYES = "bullseyes", _("Bullseyes")
-    HANG_JACKS = "hang-jacks", _("Hang jacks")
+    HANG_JACKS = "hang-jacks", _("Hang Jacks")
     EXPERTS = "experts", _("Against experts")
 
     # These are a player's own figures, and rank nobody.

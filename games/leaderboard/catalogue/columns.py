@@ -89,5 +89,5 @@ COLUMNS: dict[str, tuple[Column, ...]] = {
         _WINS,
     ),
     Measure.BULLSEYES: (Column(_("Bullseyes"), lambda tally: str(tally.total), "lead"), _GAMES),
-    Measure.HANG_JACKS: (Column(_("Hang jacks"), lambda tally: str(tally.total), "lead"), _GAMES),
+    Measure.HANG_JACKS: (Column(_("Hang Jacks"), lambda tally: str(tally.total), "lead"), _GAMES),
 }

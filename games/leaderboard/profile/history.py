@@ -11,7 +11,7 @@ from games.engine.allfours.seats import partner_of
 from games.leaderboard.models import Rating
 from games.leaderboard.pages.lines import Person, person, replay_url
 from games.leaderboard.pages.selection import no_such_page
-from games.models import Kind, Result, Seat, Unranked
+from games.models import Kind, Result, Seat
 
 ROWS = 20
 
@@ -41,16 +41,14 @@ class Past(NamedTuple):
 
     @property
     def ranking(self) -> str:
-        """Where the game counts, or why it does not."""
+        """Where the game counts."""
         result = self.result
         if result.voided:
             return _("Voided by a moderator")
-        if result.kind == Kind.KLONDIKE:
-            return _("Ranked") if result.ranked else _("Casual")
         if not result.details.get("against_experts"):
-            return result.game.get_unranked_display() or _("Ranked")
+            return _("Ranked") if result.ranked else _("Casual")
         was_a_guest = result.entrant != result.user_id or (result.user and result.user.is_guest)
-        return str(Unranked.GUEST.label) if was_a_guest else _("Counts against experts")
+        return _("Casual") if was_a_guest else _("Counts against experts")
 
 
 class History(NamedTuple):

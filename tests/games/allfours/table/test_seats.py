@@ -62,7 +62,7 @@ def test_three_who_sit_at_once_start_one_game(transactional_db, four, table):
 
 
 def test_the_host_adds_and_removes_a_bot(ann, table):
-    assert "Friendly" in ask(ann, table, bot=3).text(".status")
+    assert "Casual" in ask(ann, table, bot=3).text(".status")
     assert sitters(table) == {0: "ann", 3: "club"}
     assert "Ranked" in ask(ann, table, free=3).text(".status")
 

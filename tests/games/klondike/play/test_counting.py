@@ -198,5 +198,5 @@ def test_a_voided_daily_leaves_the_streak_and_the_calendar(ann):
     page = client.get("/klondike/daily/")
     assert "was voided" in text_of(page)
     assert "Streak" not in text_of(page)
-    assert [day.text for day in page_of(page).select(".calendar a")] == ["10Void"]
+    assert [day.text for day in page_of(page).select(".calendar a")] == ["10Voided"]
     assert not look(client, game.get_absolute_url()).text("#boast")

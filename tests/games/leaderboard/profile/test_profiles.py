@@ -120,7 +120,7 @@ def test_a_profile_has_every_place_that_was_earned(four, monkeypatch):
     daily(ann)
     listed = shown(".places li")
     assert shown(".places a") == [
-        *("Rating", "Partnerships", "Bullseyes", "Hang jacks", "Wins", "Fastest wins"),
+        *("Rating", "Partnerships", "Bullseyes", "Hang Jacks", "Wins", "Fastest wins"),
         *("Fewest moves", "Streaks", "Daily deal", "Partnerships"),
     ]
     assert listed[-1] == "Partnerships ann & cal · provisional 2 of 4"
@@ -147,8 +147,8 @@ def test_history_says_which_games_count_against_experts(ann):
     merge_guest(guest, ann)
     assert [line.split(" · ")[1] for line in shown(".history .what")] == [
         "Counts against experts",
-        "Unranked: played with bots",
-        "Unranked: guest game",
+        "Casual",
+        "Casual",
     ]
 
 
