@@ -11,7 +11,7 @@ from games import seals, store
 from games.klondike.models import Challenge
 from games.klondike.play import dealing
 from games.klondike.play.referee import pack_of, rules_of
-from games.models import Game, Seat
+from games.models import Category, Game, Seat
 
 MOST_SHOWN = 50
 
@@ -73,6 +73,18 @@ def first_tries(challenge: Challenge) -> QuerySet[Game]:
     in_it = Q(game__answered_challenges=challenge) | Q(game=challenge.game_id)
     earlier = Seat.objects.filter(in_it, user=OuterRef("player"), game__lt=OuterRef("pk"))
     return challenge.answers.annotate(player=F("seats__user")).exclude(Exists(earlier))
+
+
+def was_practised(challenge: Challenge) -> bool:
+    """Whether the challenger had played these cards before the game that is shown."""
+    game = challenge.game
+    if game.category != Category.KNOWN:
+        return False
+    if game.day is None:
+        return True
+    # An earlier day's deal is known to the site, but may be new to this player.
+    same_deal = Seat.objects.filter(game__day=game.day, game__preset=game.preset, game__lt=game.pk)
+    return same_deal.filter(user__in=game.seats.values("user")).exists()
 
 
 def side_by_side(challenge: Challenge, mine: Game | None) -> list[dict[str, Any]]:

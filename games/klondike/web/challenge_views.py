@@ -37,6 +37,7 @@ def page(request: HttpRequest, public_id: str) -> HttpResponse:
         "mine": mine,
         "is_challenger": mine == challenge.game,
         "challenger": entrants[0]["player"],
+        "was_practised": challenges.was_practised(challenge),
         "entrants": challenge_results.in_order(entrants),
         "not_shown": 1 + challenges.first_tries(challenge).count() - len(entrants),
     }

@@ -8,7 +8,8 @@ from django.apps import apps
 from django.db import connection
 
 from accounts import friends, hooks
-from games.klondike.contests import challenges
+from games.engine.klondike.rules import PRESETS
+from games.klondike.contests import challenges, daily
 from games.klondike.models import Challenge
 from games.klondike.play import dealing, moving
 from games.klondike.play.referee import pack_of, rules_of
@@ -64,6 +65,20 @@ def test_both_results_are_shown_side_by_side(client, ann, link):
     sign_up(client, "eve")
     assert entrants(client, link) == [("ann", "Won"), ("You", "Won with help")]
     assert entrants(browser_of(ann), link)[1] == ("eve", "Won with help")
+
+
+def test_a_challenge_says_whether_its_challenger_had_practised(client, bob, wait):
+    def says_so(game):
+        moving.give_up(bob, game)
+        page = client.get(challenges.issue(bob, game).get_absolute_url())
+        Challenge.objects.all().delete()
+        return "had played this deal before" in text_of(page)
+
+    day = daily.daily_for(daily.today(), "relaxed-1").day
+    wait(days=1)
+    for first in (dealing.deal(bob, PRESETS["relaxed-1"]), daily.play(bob, day, "relaxed-1")):
+        assert not says_so(first)
+        assert says_so(dealing.restart(bob, first))
 
 
 def test_a_challenge_outlives_its_challengers_account(client, ann, link):
