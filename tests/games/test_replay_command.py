@@ -36,14 +36,16 @@ def answers(run):
     return [json.loads(line) for line in run.stdout.splitlines()]
 
 
-@pytest.mark.parametrize("game", ["klondike", "allfours"])
-def test_every_record_with_a_known_answer_gets_it(game):
+@pytest.mark.parametrize(
+    ("game", "count"), [("klondike", 200), ("allfours", 200), ("allfours-two", 108)]
+)
+def test_every_record_with_a_known_answer_gets_it(game, count):
     def comparable(answer):
         return {**answer, "legal": sorted(answer.get("legal", [])), "error": None}
 
     file = ROOT / "tests" / "cases" / f"{game}-replays.jsonl"
     expected = [json.loads(line)["expect"] for line in file.read_text().splitlines()]
-    assert len(expected) == 200
+    assert len(expected) == count
     assert [*map(comparable, answers(replay(file)))] == [*map(comparable, expected)]
 
 

@@ -10,7 +10,14 @@ from games.engine.allfours.story import COUNT, Event, Happening
 from games.engine.allfours.trick import Trick
 from games.engine.cards import Card, Cards, Rank, check_pack
 
-CARDS_IN_A_RUN = 4 * 3 + 1
+
+def cards_in_a_run(rules: Rules) -> int:
+    """Three each, and the kick."""
+    return 3 * rules.players + 1
+
+
+CARDS_IN_A_RUN = cards_in_a_run(Rules())
+"""At a table for four."""
 
 
 def kick_points(rules: Rules, card: Card) -> int:
@@ -24,7 +31,7 @@ def deal(game: AllFours, pack: Cards) -> AllFours:
         raise ValueError("no deal is due")
     check_pack(pack)
     count = tuple(event for event in game.story if event.what in COUNT)
-    dealer = right_of(game.dealer) if game.tricks else game.dealer
+    dealer = game.eldest if game.tricks else game.dealer
     fresh = AllFours(
         rules=game.rules,
         dealer=dealer,
@@ -77,25 +84,33 @@ def why_not_give(game: AllFours) -> Refusal | None:
 
 
 def run_the_pack(game: AllFours) -> AllFours:
-    """Three more cards each and a new kick. The first kick of another suit is trumps."""
-    if len(game.stock) >= CARDS_IN_A_RUN:
+    """Three more cards each and a new kick. The first kick of another suit is trumps.
+
+    Under `last_card: kick`, the cards that are too few for a run are kicked one at a time.
+    """
+    if _can_run(game):
         game = _three_each(game.after(Event(Happening.RUN, game.dealer)))
     game = kick(game)
     if game.is_over:
         return game
     if game.kicks[-1].suit is not game.kicks[0].suit:
         return _settle_trumps(game)
-    if len(game.stock) >= CARDS_IN_A_RUN or (game.stock and game.rules.last_card == "kick"):
+    if _can_run(game) or (game.stock and game.rules.last_card == "kick"):
         return replace(game, phase=Phase.RUN)
     return replace(game.after(Event(Happening.REDEAL, game.dealer)), phase=Phase.DEAL)
 
 
+def _can_run(game: AllFours) -> bool:
+    return len(game.stock) >= cards_in_a_run(game.rules)
+
+
 def _three_each(game: AllFours) -> AllFours:
-    hands = list(game.hands)
-    for place in range(4):
-        hands[right_of(game.eldest, place)] += game.stock[3 * place : 3 * place + 3]
-    return replace(game, hands=tuple(hands), stock=game.stock[12:])
+    hands, players = list(game.hands), game.rules.players
+    for place in range(players):
+        hands[right_of(game.eldest, place, players)] += game.stock[3 * place : 3 * place + 3]
+    return replace(game, hands=tuple(hands), stock=game.stock[3 * players :])
 
 
 def _settle_trumps(game: AllFours) -> AllFours:
-    return replace(game, trumps=game.kicks[-1].suit, phase=Phase.PLAY, trick=Trick(game.eldest))
+    trick = Trick(game.eldest, players=game.rules.players)
+    return replace(game, trumps=game.kicks[-1].suit, phase=Phase.PLAY, trick=trick)

@@ -27,7 +27,7 @@ class Record:
     @classmethod
     def parse(cls, data: Mapping[str, object]) -> "Record":
         rules = parse_rules(data.get("rules"))
-        dealer = fields.as_number(fields.required(data, "dealer"), "dealer", 3)
+        dealer = fields.as_number(fields.required(data, "dealer"), "dealer", rules.seats[-1])
         listed = fields.as_list(fields.required(data, "packs"), "packs")
         packs = tuple(_pack(pack, number) for number, pack in enumerate(listed, 1))
         return cls(rules, dealer, packs, fields.moves_of(data), _score(data.get("score"), rules))
@@ -35,7 +35,7 @@ class Record:
     def to_json(self) -> Json:
         return {
             "game": "allfours",
-            "rules": self.rules.preset or asdict(self.rules),
+            "rules": _written(self.rules),
             "dealer": self.dealer,
             "score": list(self.score),
             "packs": [[str(card) for card in pack] for pack in self.packs],
@@ -74,6 +74,15 @@ class Record:
                 game = deal(game, self.packs[game.deals])
             else:
                 return game
+
+
+def _written(rules: Rules) -> str | Json:
+    """A preset's name means four players, and so do options that give no number."""
+    options = asdict(rules)
+    if rules.players != 4:
+        return options
+    del options["players"]
+    return rules.preset or options
 
 
 def _pack(value: object, number: int) -> Cards:

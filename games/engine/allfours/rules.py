@@ -1,6 +1,6 @@
 """The house rules, and the presets made of them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from games.engine.allfours.seats import SEATS
@@ -19,15 +19,17 @@ class Rules:
     trump_and_follow: bool = False
     last_card: Literal["redeal", "kick"] = "redeal"
     target: int = 14
+    players: int = 4
+    """Four, or two. It is no house rule: every preset is played by either number."""
 
     @property
     def seats(self) -> tuple[int, ...]:
         """In the order of play. Even seats are one team, and odd seats the other."""
-        return SEATS
+        return SEATS[: self.players]
 
     @property
     def preset(self) -> str:
-        return preset_name(self, PRESETS)
+        return preset_name(self, _PRESETS_FOR[self.players])
 
 
 PRESETS = {
@@ -46,7 +48,15 @@ CHOICES: Choices = {
     "last_card": ("redeal", "kick"),
     "target": (14, 7),
 }
+"""The house rules."""
+PLAYERS = (4, 2)
+OPTIONS: Choices = {**CHOICES, "players": PLAYERS}
+
+_PRESETS_FOR = {
+    players: {name: replace(rules, players=players) for name, rules in PRESETS.items()}
+    for players in PLAYERS
+}
 
 
 def parse_rules(value: object) -> Rules:
-    return parse_options(value, PRESETS, CHOICES)
+    return parse_options(value, PRESETS, OPTIONS)

@@ -1,14 +1,16 @@
-"""Seats are numbered 0 to 3 in order of play, which is anticlockwise."""
+"""Seats are numbered from 0 in order of play, which is anticlockwise."""
 
 SEATS = (0, 1, 2, 3)
+"""At a table for four. `Rules.seats` has those of any table."""
 
 
-def right_of(seat: int, places: int = 1) -> int:
+def right_of(seat: int, places: int = 1, players: int = 4) -> int:
     """The next seat to be dealt to, or to play."""
-    return (seat + places) % 4
+    return (seat + places) % players
 
 
 def partner_of(seat: int) -> int:
+    """At a table for four. With two players, each is a team."""
     return right_of(seat, 2)
 
 

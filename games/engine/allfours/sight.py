@@ -6,6 +6,7 @@ from games.engine.allfours.dealing import gift_is_fatal
 from games.engine.allfours.game import legal_moves
 from games.engine.allfours.moves import Call, Move
 from games.engine.allfours.rules import Rules
+from games.engine.allfours.seats import right_of
 from games.engine.allfours.state import AllFours, Phase
 from games.engine.allfours.story import Story
 from games.engine.allfours.trick import Trick
@@ -38,6 +39,11 @@ class Sight:
     legal: tuple[Move, ...]
     gift_is_fatal: bool
     """This seat may give one, and would lose the game by it."""
+
+    @property
+    def eldest(self) -> int:
+        """The player on the dealer's right, who may beg and who leads."""
+        return right_of(self.dealer, players=self.rules.players)
 
 
 def sight_of(game: AllFours, seat: int | None) -> Sight:

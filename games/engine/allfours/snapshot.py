@@ -40,8 +40,8 @@ def load(rules: Rules, data: Json) -> AllFours:
         stock=read_cards(data["stock"]),
         kicks=read_cards(data["kicks"]),
         trumps=data["trumps"] and Suit(data["trumps"]),
-        tricks=tuple(map(_load_trick, data["tricks"])),
-        trick=data["trick"] and _load_trick(data["trick"]),
+        tricks=tuple([_load_trick(rules, trick) for trick in data["tricks"]]),
+        trick=data["trick"] and _load_trick(rules, data["trick"]),
         deals=data["deals"],
         story=tuple(starmap(_load_event, data["story"])),
         last_count=tuple(starmap(_load_event, data["last_count"])),
@@ -53,8 +53,8 @@ def _dump_trick(trick: Trick) -> list[Any]:
     return [trick.leader, write_cards(trick.cards)]
 
 
-def _load_trick(data: list[Any]) -> Trick:
-    return Trick(data[0], read_cards(data[1]))
+def _load_trick(rules: Rules, data: list[Any]) -> Trick:
+    return Trick(data[0], read_cards(data[1]), rules.players)
 
 
 @lru_cache(maxsize=4096)

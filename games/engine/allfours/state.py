@@ -23,7 +23,7 @@ class Phase(StrEnum):
     """The next kick, because the last was of the refused suit."""
     PLAY = "play"
     GATHER = "gather"
-    """The four cards on the table to be picked up."""
+    """The cards on the table to be picked up."""
     COUNT = "count"
     """The next of High, Low, Jack and Game."""
     OVER = "over"
@@ -35,7 +35,8 @@ class AllFours:
     dealer: int
     score: tuple[int, int] = (0, 0)
     phase: Phase = Phase.DEAL
-    hands: tuple[Cards, ...] = ((), (), (), ())
+    hands: tuple[Cards, ...] = ()
+    """One for each seat. If left out, they are all empty."""
     stock: Cards = ()
     """The cards not dealt, the top one first."""
     kicks: Cards = ()
@@ -51,10 +52,14 @@ class AllFours:
     """How the last played hand was counted."""
     hang_jacks: tuple[int, int] = (0, 0)
 
+    def __post_init__(self) -> None:
+        if not self.hands:
+            object.__setattr__(self, "hands", ((),) * self.rules.players)
+
     @property
     def eldest(self) -> int:
         """The player on the dealer's right, who may beg and who leads."""
-        return right_of(self.dealer)
+        return right_of(self.dealer, players=self.rules.players)
 
     @property
     def is_over(self) -> bool:

@@ -14,13 +14,21 @@ def strength(card: Card) -> int:
 class Trick(NamedTuple):
     leader: int
     cards: Cards = ()
+    players: int = 4
 
     @property
     def next_seat(self) -> int:
-        return right_of(self.leader, len(self.cards))
+        return self._seat_at(len(self.cards))
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.cards) == self.players
+
+    def with_card(self, card: Card) -> "Trick":
+        return Trick(self.leader, (*self.cards, card), self.players)
 
     def plays(self) -> list[tuple[int, Card]]:
-        return [(right_of(self.leader, index), card) for index, card in enumerate(self.cards)]
+        return [(self._seat_at(index), card) for index, card in enumerate(self.cards)]
 
     def best(self, trumps: Suit) -> Card:
         """The highest trump, or with none the highest card of the suit led."""
@@ -28,4 +36,7 @@ class Trick(NamedTuple):
         return max(self.cards, key=lambda c: (c.suit is trumps, c.suit is led, strength(c)))
 
     def winner(self, trumps: Suit) -> int:
-        return right_of(self.leader, self.cards.index(self.best(trumps)))
+        return self._seat_at(self.cards.index(self.best(trumps)))
+
+    def _seat_at(self, index: int) -> int:
+        return right_of(self.leader, index, self.players)

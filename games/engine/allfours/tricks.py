@@ -43,9 +43,9 @@ def play_card(game: AllFours, card: Card) -> AllFours:
     seat = trick.next_seat
     hands = list(game.hands)
     hands[seat] = tuple(held for held in hands[seat] if held != card)
-    trick = Trick(trick.leader, (*trick.cards, card))
+    trick = trick.with_card(card)
     game = replace(game, hands=tuple(hands), trick=trick).after(Event(Happening.PLAY, seat, card))
-    if len(trick.cards) < 4:
+    if not trick.is_complete:
         return game
     lift = Event(Happening.LIFT, trick.winner(trumps), trick.best(trumps))
     return replace(game.after(lift), phase=Phase.GATHER)
@@ -56,7 +56,7 @@ def gather(game: AllFours) -> AllFours:
     trick, trumps = _in_play(game)
     game = replace(game, tricks=(*game.tricks, trick))
     if any(game.hands):
-        return replace(game, phase=Phase.PLAY, trick=Trick(trick.winner(trumps)))
+        return replace(game, phase=Phase.PLAY, trick=Trick(trick.winner(trumps), (), trick.players))
     return replace(game, phase=Phase.COUNT, trick=None)
 
 

@@ -1,5 +1,6 @@
 """Builds positions from text, so that a test can show the cards it is about."""
 
+from dataclasses import replace
 from itertools import zip_longest
 
 import pytest
@@ -56,12 +57,13 @@ def klondike_cards(position: Position) -> list[Card]:
     ]
 
 
-def stacked(kick: str, south="", east="", north="", west="") -> Cards:
+def stacked(kick: str, south="", east="", north="", west="", players=4) -> Cards:
     """The pack from which west deals these hands and kicks, with any other cards in the gaps.
 
-    A hand's 7th to 12th cards, and the kicks after the first, come if the pack is run.
+    A hand's cards after the 6th, and the kicks after the first, come if the pack is run.
+    With two players, east deals to south.
     """
-    hands = [cards(hand) for hand in (south, east, north, west)]
+    hands = [cards(hand) for hand in (south, east, north, west)[:players]]
     kicks = cards(kick)
     named = {*kicks, *(card for hand in hands for card in hand)}
     spare = (card for card in PACK if card not in named)
@@ -73,15 +75,29 @@ def stacked(kick: str, south="", east="", north="", west="") -> Cards:
         return [card for hand in hands for card in take(hand[start : start + 3], 3)]
 
     pack = [*three_each(0), *three_each(3), *take(kicks[:1], 1)]
-    pack += [*three_each(6), *take(kicks[1:2], 1), *three_each(9), *take(kicks[2:], 2)]
+    runs = (len(PACK) - len(pack)) // (3 * players + 1)
+    for run in range(1, runs + 1):
+        pack += [*three_each(3 + 3 * run), *take(kicks[run : run + 1], 1)]
+    pack += take(kicks[runs + 1 :], len(PACK) - len(pack))
     check_pack(pack)
     return tuple(pack)
 
 
-def dealt(kick: str, score=(0, 0), rules: object = "classic", **hands: str) -> AllFours:
-    """A game of All Fours that west has just dealt, so south may beg, and then leads."""
-    game = AllFours(allfours_rules.parse_rules(rules), WEST, score)
-    return allfours.deal(game, stacked(kick, **hands))
+def with_one_suit_kicked(pack: Cards, times: int) -> Cards:
+    """A pack for two, changed so that its first kicks are all of one suit."""
+    places = [*range(12, 48, 7), *range(48, 52)][:times]
+    kicks = [card for card in pack if card.suit is pack[0].suit][:times]
+    changed = [card for card in pack if card not in kicks]
+    for place, kick in zip(places, kicks, strict=True):
+        changed.insert(place, kick)
+    return tuple(changed)
+
+
+def dealt(kick: str, score=(0, 0), rules: object = "classic", players=4, **hands: str) -> AllFours:
+    """A game of All Fours that the last seat has just dealt, so south may beg, and then leads."""
+    chosen = replace(allfours_rules.parse_rules(rules), players=players)
+    game = AllFours(chosen, chosen.seats[-1], score)
+    return allfours.deal(game, stacked(kick, players=players, **hands))
 
 
 def after(game, moves: str):

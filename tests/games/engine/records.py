@@ -8,3 +8,4 @@ from games.engine.klondike import rules as klondike_rules
 
 KLONDIKE = klondike.Record(klondike_rules.Rules(), PACK, ("AS>F", "draw")).to_json()
 ALL_FOURS = allfours.Record(allfours_rules.Rules(), 3, (PACK,), ("stand", "AS", "4S")).to_json()
+FOR_TWO = allfours.Record(allfours_rules.Rules(players=2), 1, (PACK,), ("stand", "AS")).to_json()

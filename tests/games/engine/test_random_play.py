@@ -33,7 +33,7 @@ from games.engine.klondike.game import Klondike
 from games.engine.klondike.moves import COLUMNS, Action, Pile, Transfer
 from games.engine.klondike.position import Column
 from games.engine.records import parse_record
-from tests.games.engine.positions import klondike_cards
+from tests.games.engine.positions import klondike_cards, with_one_suit_kicked
 
 
 def shuffled(cards, chance: Random) -> Cards:
@@ -106,21 +106,27 @@ class AllFoursSubject:
     probes = 2
 
     def play_at_random(self, rules, chance):
-        # The presets are played from love-all, and the other 254 mixes from near the end.
+        # The presets are played from love-all, and the other mixes from near the end.
         lowest = 0 if rules.preset else rules.target - 2
         score = (lowest, lowest + chance.randrange(2))
-        states, packs, moves = [AllFours(rules, chance.choice(SEATS), score)], [], []
+        states, packs, moves = [AllFours(rules, chance.choice(rules.seats), score)], [], []
         while len(packs) < 50 and not (game := states[-1]).is_over:
             if game.phase is Phase.DEAL:
-                packs.append(shuffled(PACK, chance))
+                packs.append(self.shuffle(chance))
                 states.append(allfours.deal(game, packs[-1]))
             elif game.turn is None:
                 states.append(allfours.carry_on(game))
             else:
-                moves.append(chance.choice(allfours.legal_moves(game)))
+                moves.append(self.choose(allfours.legal_moves(game), chance))
                 states.append(allfours.play(game, game.turn, moves[-1]))
         record = allfours_record.Record(rules, states[0].dealer, tuple(packs), tuple(moves), score)
         return states[1:], record
+
+    def shuffle(self, chance):
+        return shuffled(PACK, chance)
+
+    def choose(self, moves, chance):
+        return chance.choice(moves)
 
     def cards(self, game) -> list[Card]:
         tricks = [*game.tricks, game.trick] if game.trick else game.tricks
@@ -138,15 +144,36 @@ class AllFoursSubject:
         return sight, beginner.choose(sight) if sight.legal else None
 
     def swap_hidden(self, game, viewer, chance):
-        lookers = SEATS if game.trumps else (game.dealer, (game.dealer + 1) % 4)
-        unseen = [game.hands[seat] for seat in SEATS if seat != viewer or seat not in lookers]
+        seats = game.rules.seats
+        lookers = seats if game.trumps else (game.dealer, (game.dealer + 1) % len(seats))
+        unseen = [game.hands[seat] for seat in seats if seat != viewer or seat not in lookers]
         swap = swapper([*game.stock, *(card for hand in unseen for card in hand)], chance)
         return replace(game, hands=tuple(map(swap, game.hands)), stock=swap(game.stock))
 
 
+class AllFoursForTwoSubject(AllFoursSubject):
+    """Left to chance the pack would seldom run far, so it is stacked and the players beg."""
+
+    rules = tuple(
+        replace(rules, players=2)
+        for number, rules in enumerate(AllFoursSubject.rules)
+        if rules.preset or number % 3 == 0
+    )
+    viewers = (0, 1, None)
+
+    def shuffle(self, chance):
+        return with_one_suit_kicked(shuffled(PACK, chance), chance.choice((1, 1, 2, 3, 4, 5, 6, 9)))
+
+    def choose(self, moves, chance):
+        return chance.choice(moves + [move for move in moves if move in (Call.BEG, Call.RUN)] * 2)
+
+
 Subject = KlondikeSubject | AllFoursSubject
-KLONDIKE, ALL_FOURS = KlondikeSubject(), AllFoursSubject()
-both_games = pytest.mark.parametrize("subject", [KLONDIKE, ALL_FOURS], ids=["klondike", "allfours"])
+KLONDIKE, ALL_FOURS, FOR_TWO = KlondikeSubject(), AllFoursSubject(), AllFoursForTwoSubject()
+both_games = pytest.mark.parametrize(
+    "subject", [KLONDIKE, ALL_FOURS, FOR_TWO], ids=["klondike", "allfours", "allfours-two"]
+)
+either_table = pytest.mark.parametrize("subject", [ALL_FOURS, FOR_TWO], ids=["four", "two"])
 
 
 @cache
@@ -222,15 +249,17 @@ def test_swapping_hidden_cards_changes_no_refusals_words(subject):
         assert refusals(subject, twin, viewer) == refusals(subject, game, viewer), game
 
 
-def test_every_game_of_all_fours_ends_with_one_team_at_the_target():
-    for states, _ in playthroughs(ALL_FOURS):
+@either_table
+def test_every_game_of_all_fours_ends_with_one_team_at_the_target(subject):
+    for states, _ in playthroughs(subject):
         last = states[-1]
         assert last.is_over, last
         assert last.score[1 - last.winner] < last.rules.target <= last.score[last.winner], last
 
 
-def test_the_bot_always_chooses_a_legal_move():
-    for game in every_state(ALL_FOURS, step=3):
+@either_table
+def test_the_bot_always_chooses_a_legal_move(subject):
+    for game in every_state(subject, step=3):
         if game.turn is not None:
             sight = allfours_sight.sight_of(game, game.turn)
             assert beginner.choose(sight) in sight.legal, game
@@ -256,3 +285,6 @@ def test_the_random_games_reach_every_kind_of_position():
     assert any(step.move is Action.RECYCLE for step in steps)
     assert any(step.source in COLUMNS and step.size > 1 for step in steps)
     assert {game.phase for game in every_state(ALL_FOURS)} == set(Phase)
+    assert {game.phase for game in every_state(FOR_TWO)} == set(Phase)
+    counted = [game for game in every_state(FOR_TWO) if game.phase is Phase.COUNT]
+    assert {len(game.tricks) for game in counted} == {6, 9, 12, 15, 18, 21}

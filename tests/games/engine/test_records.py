@@ -8,7 +8,7 @@ from games.engine.cards import parse_card
 from games.engine.fields import MAX_MOVES, BadMove
 from games.engine.malformed import Malformed
 from games.engine.records import parse_record, replay
-from tests.games.engine.records import ALL_FOURS, KLONDIKE
+from tests.games.engine.records import ALL_FOURS, FOR_TWO, KLONDIKE
 
 [PACK] = ALL_FOURS["packs"]
 
@@ -37,6 +37,18 @@ def test_an_option_left_out_is_as_in_the_first_preset():
     assert parse_record({**ALL_FOURS, "rules": {}}).rules.preset == "classic"
 
 
+@pytest.mark.parametrize("rules", ["club", {"target": 7}, None])
+def test_a_record_that_gives_no_number_of_players_is_for_four_and_is_written_so(rules):
+    record = parse_record({**ALL_FOURS, "rules": rules})
+    assert record.rules.players == 4
+    assert "players" not in record.to_json()["rules"]
+
+
+def test_a_record_for_two_says_so_even_under_a_preset():
+    assert FOR_TWO["rules"]["players"] == 2
+    assert parse_record(FOR_TWO).rules.preset == "classic"
+
+
 def test_options_may_be_saved_as_text_or_with_a_decimal_point():
     rules = {"draw": 3.0, "passes": "null", "take_back": "TRUE"}
     assert parse_record({**KLONDIKE, "rules": rules}).rules.preset == "relaxed-3"
@@ -55,6 +67,8 @@ def test_options_may_be_saved_as_text_or_with_a_decimal_point():
         ({**KLONDIKE, "moves": "draw"}, '"moves" needs a list where it has "draw".'),
         ({**KLONDIKE, "moves": ["draw"] * (MAX_MOVES + 1)}, "at most 10000 moves."),
         ({**ALL_FOURS, "dealer": 4}, '"dealer" needs a whole number from 0 to 3, not 4.'),
+        ({**FOR_TWO, "dealer": 2}, '"dealer" needs a whole number from 0 to 1, not 2.'),
+        ({**FOR_TWO, "rules": {"players": 3}}, "The option players cannot be 3. Choose from 4, 2."),
         ({**ALL_FOURS, "score": [14, 0]}, '"score" needs a whole number from 0 to 13, not 14.'),
         ({**ALL_FOURS, "score": [1]}, '"score" needs two numbers, one for each team.'),
         (
