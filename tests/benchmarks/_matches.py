@@ -24,7 +24,7 @@ def at_random(sight, seed):
 def play_game(rules, players, number):
     """The winning team. Games of one number have the same first dealer and the same packs."""
     shuffles, seeds = random.Random(f"packs {number}"), random.Random(f"seeds {number}")
-    game = AllFours(rules, dealer=number % 4)
+    game = AllFours(rules, dealer=number % rules.players)
     while not game.is_over:
         if game.phase is Phase.DEAL:
             game = deal(game, tuple(shuffles.sample(PACK, len(PACK))))
@@ -36,12 +36,15 @@ def play_game(rules, players, number):
     return game.winner
 
 
+def seated(evens, odds):
+    return [player for pair in zip(evens, odds, strict=True) for player in pair]
+
+
 def match(rules, ours, theirs, games):
-    """How one pair of players does against another. Each set of packs is played from both sides."""
-    (a, b), (x, y) = ours, theirs
+    """How one team does against another. Each set of packs is played from both sides."""
+    first, second = seated(ours, theirs), seated(theirs, ours)
     halves = [
-        50 * (play_game(rules, (a, x, b, y), n) == 0)
-        + 50 * (play_game(rules, (x, a, y, b), n) == 1)
+        50 * (play_game(rules, first, n) == 0) + 50 * (play_game(rules, second, n) == 1)
         for n in range(games // 2)
     ]
     # A game and its mirror are not independent, so the two count as one observation.

@@ -15,6 +15,7 @@ from games.engine.klondike.aids import finishing_line
 from games.engine.klondike.record import Record as KlondikeRecord
 from games.engine.klondike.rules import PRESETS
 from tests.games.engine.positions import stacked
+from tests.games.engine.records import FOR_TWO
 from tests.games.klondike.dealt import CLEAR_COLUMNS, EASY_PACK
 
 MANAGE = Path(__file__).parents[2] / "manage.py"
@@ -50,6 +51,7 @@ def answers(run):
 def test_it_answers_as_that_bot_would_with_no_database(level, tmp_path):
     nowhere = tmp_path / "no such folder" / "db.sqlite3"
     records = [record(moves, south="AS 4S 7H 8D TC 2C") for moves in ("", "beg", "stand")]
+    records += [FOR_TWO | {"moves": moves} for moves in ([], ["beg"], ["beg", "run"])]
     run = advise(records, "--level", level, "--seed", "-3", DATABASE_URL=f"sqlite:///{nowhere}")
     games = [Record.parse(json.loads(json.dumps(each))).replay() for each in records]
     moves = [choose(sight_of(game, game.turn), level, -3) for game in games]

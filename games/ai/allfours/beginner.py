@@ -33,5 +33,5 @@ def _card(cards: list[Card], trick: Trick, trumps: Suit) -> Card:
     cheapest = min(cards, key=worth)
     if not trick.cards or team_of(trick.winner(trumps)) == team_of(trick.next_seat):
         return cheapest
-    winners = [c for c in cards if Trick(trick.leader, (*trick.cards, c)).best(trumps) == c]
+    winners = [c for c in cards if trick.with_card(c).best(trumps) == c]
     return min(winners, key=worth, default=cheapest)

@@ -73,8 +73,7 @@ def cheapest(table: Reading, cards: Iterable[Card]) -> Card:
 
 
 def _stand_or_beg(sight: Sight) -> Call:
-    eldest = (sight.dealer + 1) % 4
-    if is_sure_to_go_out(sight, eldest):
+    if is_sure_to_go_out(sight, sight.eldest):
         return Call.STAND
     return Call.STAND if trump_worth(sight) >= ENOUGH_TO_STAND else Call.BEG
 

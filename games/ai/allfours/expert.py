@@ -24,6 +24,8 @@ INSTINCT_IN_TRIALS = 100
 """The network's opinion counts for as much as this many deals played out."""
 NEARLY_EQUAL = 0.02
 """In chalks. So much is given up to make the move that a partner would expect."""
+MOST_TRICKS_FOR_TWO = 6
+"""With two players, the most tricks that it looks ahead. A hand of 21 would take too long."""
 
 
 def choose(sight: Sight, seed: int | None = None) -> Move:
@@ -37,7 +39,7 @@ def choose(sight: Sight, seed: int | None = None) -> Move:
     # A search seldom finds more than noise between two small side cards, so one stands for all.
     small = [move for move in moves if _is_small(sight, move)]
     moves = [move for move in moves if move not in small[1:]]
-    if len(moves) == 1:
+    if len(moves) == 1 or _is_too_far_to_see(sight):
         return moves[0]
     return _decide(sight, costs, try_moves(sight, moves, EFFORT, seed), EFFORT)
 
@@ -66,6 +68,12 @@ def _candidates(favourites: list[Move], usual: Move) -> list[Move]:
     return list(dict.fromkeys([*favourites[:MOST_CANDIDATES], usual]))
 
 
+def _is_too_far_to_see(sight: Sight) -> bool:
+    """Two players may run the pack five times, so a call too can lead to a very long hand."""
+    is_long = sight.trumps is None or len(sight.hand) > MOST_TRICKS_FOR_TWO
+    return sight.rules.players == 2 and is_long
+
+
 def _is_small(sight: Sight, move: Move) -> bool:
     if not isinstance(move, Card):
         return False
@@ -82,7 +90,8 @@ def _decide(
     sight: Sight, costs: Mapping[Move, float], chances: Mapping[Move, float], effort: Effort
 ) -> Move:
     """The best of the moves that were searched, by search and instinct together."""
-    chalk = float(trained().race(sight.rules).chalk_worth(needs_now(sight))[0])
+    race = trained(sight.rules.players).race(sight.rules)
+    chalk = float(race.chalk_worth(needs_now(sight))[0])
     trust, usual = effort.trials / (effort.trials + INSTINCT_IN_TRIALS), _expected(sight)
 
     def merit(move: Move) -> float:
@@ -93,16 +102,17 @@ def _decide(
 
 
 def _call_scores(sight: Sight) -> dict[Move, float]:
+    instinct = trained(sight.rules.players)
     hand = np.array([bits.mask(sight.hand, sight.kicks[0].suit)])
     if Call.BEG in sight.legal:
-        return {Call.STAND: float(wish_to_keep(sight, trained(), ELDEST, hand)[0]), Call.BEG: 0}
+        return {Call.STAND: float(wish_to_keep(sight, instinct, ELDEST, hand)[0]), Call.BEG: 0}
     if sight.gift_is_fatal or Call.GIVE not in sight.legal:
         return {Call.RUN: 0}
-    return {Call.GIVE: float(wish_to_keep(sight, trained(), DEALER, hand)[0]), Call.RUN: 0}
+    return {Call.GIVE: float(wish_to_keep(sight, instinct, DEALER, hand)[0]), Call.RUN: 0}
 
 
 def _card_scores(table: Reading) -> dict[Move, float]:
-    _, numbers, scores = trained().card_scores(own_hand(table.sight))
+    _, numbers, scores = trained(table.sight.rules.players).card_scores(own_hand(table.sight))
     by_number = dict(zip(numbers.tolist(), scores.tolist(), strict=True))
     best: dict[Move, float] = {}
     for card in table.legal:

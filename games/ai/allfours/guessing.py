@@ -5,14 +5,14 @@ import numpy as np
 from games.ai.allfours.reading import unseen_cards, voids_shown
 from games.ai.allfours.simulation import bits
 from games.ai.allfours.simulation.bits import Floats, Ints
-from games.engine.allfours.seats import SEATS, right_of
+from games.engine.allfours.seats import right_of
 from games.engine.allfours.sight import Sight
 from games.engine.cards import Suit
 
 
 def seats_from_eldest(sight: Sight) -> list[int]:
     """The table's seats, in the order in which the simulation numbers them."""
-    return [right_of(sight.dealer, 1 + place) for place in SEATS]
+    return [right_of(sight.eldest, place, sight.rules.players) for place in sight.rules.seats]
 
 
 def own_cards(sight: Sight, trumps: Suit) -> Ints:
@@ -30,12 +30,12 @@ def guess_hands(sight: Sight, trumps: Suit, count: int, rng: np.random.Generator
     seats, voids, cards = seats_from_eldest(sight), voids_shown(sight), unseen_cards(sight)
     known = own_cards(sight, trumps)
     room = np.array([sight.held[seat] for seat in seats]) - bits.size(known)
-    # The room that is left in the four hands is one number, with a digit for each seat.
+    # The room that is left in the hands is one number, with a digit for each seat.
     units = np.cumprod([1, *room + 1])
-    has_room = np.arange(units[-1]) // units[:4, None] % (room + 1)[:, None] > 0
-    steps = np.append(units[:4], 0)
+    has_room = np.arange(units[-1]) // units[:-1, None] % (room + 1)[:, None] > 0
+    steps = np.append(units[:-1], 0)
     may_take = np.array([[card.suit not in voids[seat] for seat in seats] for card in cards])
-    ways = _ways_to_finish(may_take, has_room, units[:4])
+    ways = _ways_to_finish(may_take, has_room, units[:-1])
 
     left, takers = np.full(count, units[-1] - 1), []
     for totals, luck in zip(ways, rng.random((len(cards), count)), strict=True):
@@ -44,7 +44,7 @@ def guess_hands(sight: Sight, trumps: Suit, count: int, rng: np.random.Generator
         left -= steps[takers[-1]]
     card_bits = np.array([bits.mask([card], trumps) for card in cards])
     dealt = np.array(takers)
-    guessed: Ints = np.column_stack([card_bits @ (dealt == place) for place in SEATS])
+    guessed: Ints = np.column_stack([card_bits @ (dealt == place) for place in range(len(seats))])
     return known | guessed
 
 

@@ -48,7 +48,7 @@ def likely_hands(
 ) -> tuple[Hands, Floats]:
     """Once they are settled: possible hands, played up to the present, and the weight of each."""
     hands = _as_dealt(sight, guess_hands(sight, _trumps(sight), count, rng))
-    careful, careless = np.ones((2, 4, count))
+    careful, careless = np.ones((2, sight.rules.players, count))
     for place, fit in _fit_of_calls(sight, instinct, hands, rng):
         careful[place] *= fit
         careless[place] *= np.where(fit > IMPOSSIBLE, 0.5, IMPOSSIBLE)
@@ -114,7 +114,7 @@ def _as_dealt(sight: Sight, held: Ints) -> Hands:
     played = [sum(1 << card for by, card in plays if by == s) for s in seats_from_eldest(sight)]
     return Hands.dealt(
         sight.rules,
-        length=(sum(sight.held) + len(plays)) // 4,
+        length=(sum(sight.held) + len(plays)) // sight.rules.players,
         needs=_needs(sight, Happening.PLAY, count),
         held=held | np.array(played),
         kicks=np.full(count, bits.mask(sight.kicks, trumps)),
@@ -130,12 +130,13 @@ def _fit_of_calls(
     call = _settled_by(sight)
     kept = {ELDEST: True} if call is Call.STAND else {ELDEST: False, DEALER: call is Call.GIVE}
     for seat, did_keep in kept.items():
-        if seats_from_eldest(sight)[seat] != sight.seat:
+        place = seat % sight.rules.players
+        if seats_from_eldest(sight)[place] != sight.seat:
             # After a run nobody knows which six cards the call was made on.
-            first_six = bits.gathered(shuffled(hands.held[:, seat], rng)[:, :6])
+            first_six = bits.gathered(shuffled(hands.held[:, place], rng)[:, :6])
             six = bits.with_trumps(first_six, hands.refused)
             keeps = _chance_of_keeping(sight, instinct, seat, six)
-            yield seat, keeps if did_keep else 1 - keeps
+            yield place, keeps if did_keep else 1 - keeps
 
 
 def _chance_of_keeping(sight: Sight, instinct: Instinct, seat: int, hands: Ints) -> Floats:

@@ -17,6 +17,8 @@ from games.engine.allfours.moves import Call
 from games.engine.allfours.rules import Rules
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
+WEIGHTS_FOR = {4: WEIGHTS, 2: WEIGHTS.with_name("weights-two.npz")}
+"""By the number of players."""
 NETWORKS = ("calling", "leading", "following")
 
 
@@ -60,17 +62,13 @@ class Instinct(NamedTuple):
 
     def answers(self, deals: Deals) -> Ints:
         """What each dealer does if begged, as an index of `SETTLED_BY`."""
-        wish = self.wish_to_keep(
-            deals.rules, deals.needs, DEALER, deals.held[:, DEALER], deals.kick
-        )
+        wish = self.wish_to_keep(deals.rules, deals.needs, DEALER, deals.hand(DEALER), deals.kick)
         gives = (wish > 0) & deals.may_give()
         return np.where(gives, SETTLED_BY.index(Call.GIVE), SETTLED_BY.index(Call.RUN))
 
     def calls(self, deals: Deals) -> Ints:
         """What settles trumps in each deal."""
-        wish = self.wish_to_keep(
-            deals.rules, deals.needs, ELDEST, deals.held[:, ELDEST], deals.kick
-        )
+        wish = self.wish_to_keep(deals.rules, deals.needs, ELDEST, deals.hand(ELDEST), deals.kick)
         return np.where(wish > 0, SETTLED_BY.index(Call.STAND), self.answers(deals))
 
     def play_out(self, hands: Hands) -> Outcome:
@@ -92,5 +90,5 @@ class Instinct(NamedTuple):
 
 
 @cache
-def trained() -> Instinct:
-    return Instinct.load(WEIGHTS)
+def trained(players: int = 4) -> Instinct:
+    return Instinct.load(WEIGHTS_FOR[players])

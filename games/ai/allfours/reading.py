@@ -1,7 +1,7 @@
 """What an attentive player can be sure of while a hand is played."""
 
 from games.engine.allfours.counting import CARD_POINTS
-from games.engine.allfours.seats import SEATS, partner_of, right_of, team_of
+from games.engine.allfours.seats import right_of, team_of
 from games.engine.allfours.sight import Sight
 from games.engine.allfours.trick import Trick, strength
 from games.engine.cards import PACK, Card, Rank, Suit
@@ -20,18 +20,22 @@ class Reading:
             raise ValueError("no trick is being played")
         self.sight, self.trick, self.trumps = sight, sight.trick, sight.trumps
         self.seat = self.trick.next_seat
+        seats = sight.rules.seats
+        self.opponents = [seat for seat in seats if team_of(seat) != team_of(self.seat)]
+        self.partner = next((s for s in seats if s not in (self.seat, *self.opponents)), None)
         self.legal = [move for move in sight.legal if isinstance(move, Card)]
         self.jack = Card(Rank.JACK, self.trumps)
         self.unseen, self.voids = unseen_cards(sight), voids_shown(sight)
 
     @property
     def opponents_to_come(self) -> list[int]:
-        later = (right_of(self.seat, n) for n in range(1, 4 - len(self.trick.cards)))
-        return [seat for seat in later if team_of(seat) != team_of(self.seat)]
+        players, played = self.trick.players, len(self.trick.cards)
+        later = (right_of(self.seat, n, players) for n in range(1, players - played))
+        return [seat for seat in later if seat in self.opponents]
 
     @property
     def partner_is_winning(self) -> bool:
-        return bool(self.trick.cards) and self.trick.winner(self.trumps) == partner_of(self.seat)
+        return bool(self.trick.cards) and self.trick.winner(self.trumps) == self.partner
 
     @property
     def partner_is_sure(self) -> bool:
@@ -40,12 +44,12 @@ class Reading:
     @property
     def jack_is_partners(self) -> bool:
         """Partner has played the jack of trumps to this trick."""
-        return (partner_of(self.seat), self.jack) in self.trick.plays()
+        return (self.partner, self.jack) in self.trick.plays()
 
     @property
     def jack_may_be_theirs(self) -> bool:
-        opponents = right_of(self.seat), right_of(self.seat, 3)
-        return self.jack in self.unseen and any(self.may_hold(s, self.trumps) for s in opponents)
+        may_have_trumps = any(self.may_hold(seat, self.trumps) for seat in self.opponents)
+        return self.jack in self.unseen and may_have_trumps
 
     @property
     def stake(self) -> int:
@@ -70,7 +74,7 @@ class Reading:
 
     def takes_the_lead(self, card: Card) -> bool:
         """It beats every card in the trick so far."""
-        return Trick(self.trick.leader, (*self.trick.cards, card)).best(self.trumps) == card
+        return self.trick.with_card(card).best(self.trumps) == card
 
     def is_unbeatable(self, card: Card) -> bool:
         """No opponent still to play can beat it. Holding the suit led stops nobody trumping."""
@@ -97,7 +101,7 @@ def unseen_cards(sight: Sight) -> list[Card]:
 
 def voids_shown(sight: Sight) -> list[set[Suit]]:
     """The suits that each seat must lack. Trumping shows nothing: it is always allowed."""
-    voids: list[set[Suit]] = [set() for _ in SEATS]
+    voids: list[set[Suit]] = [set() for _ in sight.rules.seats]
     for trick in tricks_so_far(sight):
         best_trump = 0
         for seat, card in trick.plays():

@@ -6,7 +6,6 @@ from enum import Enum, auto
 from games.ai.allfours import club
 from games.ai.allfours.reading import Reading, points
 from games.engine.allfours.moves import Call, Move
-from games.engine.allfours.seats import right_of
 from games.engine.allfours.sight import Sight
 from games.engine.allfours.trick import strength
 from games.engine.cards import Card, Rank
@@ -66,7 +65,7 @@ def _for_call(sight: Sight, call: Call) -> Reason:
         if worth < club.ENOUGH_TO_STAND:
             return Reason.POOR_TRUMPS
         return Reason.BEG_FOR_MORE if call is Call.BEG else Reason.GIFT_TOO_DEAR
-    seat, gift = (sight.dealer, 1) if call is Call.GIVE else (right_of(sight.dealer), 0)
+    seat, gift = (sight.dealer, 1) if call is Call.GIVE else (sight.eldest, 0)
     if club.is_sure_to_go_out(sight, seat, gift):
         return Reason.SURE_TO_GO_OUT
     return Reason.GOOD_TRUMPS if worth > club.PLAIN_TRUMP_WORTH else Reason.BEST_CHANCE

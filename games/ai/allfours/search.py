@@ -30,7 +30,7 @@ def try_moves(
     sight: Sight, moves: Sequence[Move], effort: Effort, seed: int | None
 ) -> dict[Move, float]:
     """The chance that this seat's team wins the game after each move, tried in the same deals."""
-    instinct = trained()
+    instinct = trained(sight.rules.players)
     # NumPy takes no negative seed.
     rng = np.random.default_rng(None if seed is None else seed % 2**64)
     if sight.trumps is None:

@@ -10,7 +10,7 @@ from games.ai.allfours.simulation import DEALER, bits
 from games.ai.allfours.simulation.bits import CARDS, TRUMPS, Bools, Ints
 from games.ai.allfours.simulation.hands import SETTLED_BY, Hands
 from games.ai.allfours.simulation.race import chalk, is_running
-from games.engine.allfours.dealing import CARDS_IN_A_RUN, kick_points
+from games.engine.allfours.dealing import cards_in_a_run, kick_points
 from games.engine.allfours.moves import Call
 from games.engine.allfours.rules import Rules
 
@@ -32,10 +32,15 @@ class Deals(NamedTuple):
     @classmethod
     def of(cls, rules: Rules, needs: Ints, packs: Ints) -> "Deals":
         """Deal each pack: six cards each, in two rounds of three, and the kick."""
-        packs = packs ^ (packs[:, 24:25] & 48)
-        held = _three_each(packs) | _three_each(packs[:, 12:])
-        kick = packs[:, 24]
-        return cls(rules, chalk(needs, 1, _kick_points(rules)[kick]), held, kick, packs[:, 25:])
+        dealt = 6 * rules.players
+        packs = packs ^ (packs[:, dealt, None] & 48)
+        held = _three_each(rules, packs) | _three_each(rules, packs[:, dealt // 2 :])
+        kick, stock = packs[:, dealt], packs[:, dealt + 1 :]
+        return cls(rules, chalk(needs, 1, _kick_points(rules)[kick]), held, kick, stock)
+
+    def hand(self, seat: int) -> Ints:
+        """The cards of `ELDEST` or of `DEALER`."""
+        return self.held[:, seat % self.rules.players]
 
     def only(self, rows: Ints) -> "Deals":
         return Deals(
@@ -44,7 +49,7 @@ class Deals(NamedTuple):
 
     def may_give(self) -> Bools:
         """Where the rules allow the gift and it does not lose the game."""
-        has_trump = self.held[:, DEALER] & TRUMPS > 0
+        has_trump = self.hand(DEALER) & TRUMPS > 0
         return (self.needs[:, 0] > 1) & (has_trump | (self.rules.gift == "always"))
 
     def settle(self, calls: Ints) -> tuple[Ints, list[tuple[Ints, Hands]]]:
@@ -60,22 +65,24 @@ class Deals(NamedTuple):
             is_unsettled = is_run & (trumps == 0)
         held, kicks = bits.with_trumps(held, trumps[:, None]), bits.with_trumps(kicks, trumps)
         lengths = bits.size(held[:, 0]) * (is_running(needs) & ~is_unsettled)
-        groups = {length: np.flatnonzero(lengths == length) for length in (6, 9, 12)}
+        groups = {n: np.flatnonzero(lengths == n) for n in np.unique(lengths).tolist() if n}
         # Renumbering swaps two suits' numbers, so the refused suit now has that of the trumps.
         columns = needs, held, kicks, calls, trumps
         return needs, [
             (rows, Hands.dealt(self.rules, length, *(column[rows] for column in columns)))
             for length, rows in groups.items()
-            if len(rows)
         ]
 
     def _runs(self) -> Iterator[tuple[Ints, Ints]]:
         """The cards that each run of the pack would give, and its kick."""
-        for start in 0, CARDS_IN_A_RUN:
-            yield _three_each(self.stock[:, start:]), self.stock[:, start + 12]
+        stock, run = self.stock, cards_in_a_run(self.rules)
+        while stock.shape[1] >= run:
+            yield _three_each(self.rules, stock), stock[:, run - 1]
+            stock = stock[:, run:]
         if self.rules.last_card == "kick":
-            yield np.zeros_like(self.held), self.stock[:, -1]
+            for kick in stock.T:
+                yield np.zeros_like(self.held), kick
 
 
-def _three_each(packs: Ints) -> Ints:
-    return bits.gathered(packs[:, :12].reshape(-1, 4, 3))
+def _three_each(rules: Rules, packs: Ints) -> Ints:
+    return bits.gathered(packs[:, : 3 * rules.players].reshape(-1, rules.players, 3))

@@ -123,7 +123,7 @@ def _own_cards(hands: Hands, hand: Ints, unseen: Ints) -> Features:
     yield size(hand & (TWOS - 1) * (1 << JACK | 1 << QUEEN | 1 << KING)) / 2
     yield size(unseen & (TWOS - 1) << TEN) / 2
     yield (hand & bits.SUITS[1:, None] == 0).sum(axis=0)
-    in_other_hands = 3 * hands.tricks_left / size(unseen)
+    in_other_hands = hands.held_by_others / size(unseen)
     yield in_other_hands
     yield in_other_hands * size(unseen & TRUMPS) / 4
     left = hands.tricks_left
@@ -157,7 +157,7 @@ def _other_players(hands: Hands, played: Ints, voids: Ints) -> Features:
 
 
 def _trick(hands: Hands, unseen: Ints, played: Ints, voids: Ints) -> Features:
-    yield _for_all(len(hands), *(hands.place == place for place in (1, 2, 3)))
+    yield _for_all(len(hands), *(hands.to_come == seats for seats in (2, 1, 0)))
     yield hands.winner == hands.turn ^ 2
     yield hands.stake / 10
     yield hands.led == TRUMPS

@@ -71,8 +71,8 @@ class Hands:
             call=call,
             refused=refused,
             held=held.copy(),
-            played=zeros(4),
-            voids=zeros(4),
+            played=zeros(rules.players),
+            voids=zeros(rules.players),
             seen=kicks.copy(),
             taken=zeros(2),
             jack_taker=zeros() - 1,
@@ -95,19 +95,39 @@ class Hands:
     @property
     def place(self) -> int:
         """How many cards lie in the trick."""
-        return self.step % 4
+        return self.step % self.rules.players
+
+    @property
+    def to_come(self) -> int:
+        """How many seats play to the trick after the one whose turn it is."""
+        return self.rules.players - 1 - self.place
 
     @property
     def tricks_left(self) -> int:
-        return self.length - self.step // 4
+        return self.length - self.step // self.rules.players
+
+    @property
+    def held_by_others(self) -> int:
+        """About how many cards the other seats hold between them."""
+        return (self.rules.players - 1) * self.tricks_left
 
     def seat(self) -> Ints:
         """Where the seat whose turn it is comes in a flattened array by seat."""
-        return np.arange(0, 4 * len(self), 4) + self.turn
+        return self._first_seats() + self.turn
 
     def round_the_table(self, by_seat: Ints) -> Ints:
-        """A row for the seat whose turn it is, then the next, its partner and the last."""
-        return by_seat.take(np.arange(0, 4 * len(self), 4) + (self.turn + _PLACES & 3))
+        """A row for the seat whose turn it is, then the next, its partner and the last.
+
+        A table for two is gone round twice: each player is their own partner.
+        """
+        return by_seat.take(self._first_seats() + self._wrapped(self.turn + _PLACES))
+
+    def _first_seats(self) -> Ints:
+        return np.arange(0, self.held.size, self.rules.players)
+
+    def _wrapped(self, seats: Ints) -> Ints:
+        # For two or four this is the remainder, and far quicker than `%`.
+        return seats & (self.rules.players - 1)
 
     def legal(self) -> Ints:
         hand = self.held.take(self.seat())
@@ -137,7 +157,7 @@ class Hands:
             self.winner = np.where(beats, self.turn, self.winner)
         else:
             self.led, self.best, self.winner = SUITS[cards >> 4], cards, self.turn
-        self.turn = (self.turn + 1) & 3
+        self.turn = self._wrapped(self.turn + 1)
         self.step += 1
         if not self.place:
             self._lift()
@@ -173,4 +193,4 @@ class Hands:
     def _trumps_dealt(self) -> Ints:
         """A row for each team."""
         trumps = (self.held | self.played).T & TRUMPS
-        return trumps[:2] | trumps[2:]
+        return trumps[:2] | trumps[-2:]

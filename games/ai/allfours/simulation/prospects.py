@@ -14,8 +14,8 @@ from games.ai.allfours.simulation.hands import Hands
 
 _HIGHER = SUITS[np.arange(64) >> 4] & -(2 << np.arange(64))
 _OVERTRUMPS = TRUMPS * (np.arange(64) >= 16)
-_OPPONENTS_TO_COME: tuple[list[int], ...] = ([0, 2], [0], [0], [])
-"""By place in the trick, the rows of `voids` that belong to opponents still to play."""
+_OPPONENTS_TO_COME: tuple[list[int], ...] = ([], [0], [0], [0, 2])
+"""By how many are still to play, the rows of `voids` that belong to opponents among them."""
 
 
 def prospects(
@@ -50,14 +50,14 @@ def _threats(
 ) -> tuple[NDArray[Any], NDArray[Any]]:
     """How many higher cards, and how many trumps, the opponents to come can be expected to hold."""
     each = (hands.tricks_left / size(unseen)).astype(np.float32)[rows]
-    theirs = (unseen & ~voids[_OPPONENTS_TO_COME[hands.place]]).take(rows, 1)
+    theirs = (unseen & ~voids[_OPPONENTS_TO_COME[hands.to_come]]).take(rows, 1)
     higher, trumps = (size(theirs & beating[best]).sum(0) for beating in (_HIGHER, _OVERTRUMPS))
     return each * higher.astype(np.float32), each * trumps.astype(np.float32)
 
 
 def _points_in_doubt(hands: Hands, hand: Ints, unseen: Ints) -> NDArray[Any]:
     """About how far the lead for Game may yet swing."""
-    in_other_hands = 3 * hands.tricks_left / size(unseen)
+    in_other_hands = hands.held_by_others / size(unseen)
     tens = size(hand & TWOS << TEN) + in_other_hands * size(unseen & TWOS << TEN)
     swing: NDArray[Any] = 5 * tens + 2 * hands.tricks_left
     return swing

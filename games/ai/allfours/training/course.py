@@ -1,7 +1,8 @@
-"""The whole course of training, from random weights."""
+"""The whole course of training."""
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -38,7 +39,9 @@ def novice(rng: np.random.Generator) -> Instinct:
     )
 
 
-def train(instinct: Instinct, rounds: int, packs: int, rng: np.random.Generator) -> Iterator[int]:
+def train(
+    instinct: Instinct, rounds: int, packs: int, rng: np.random.Generator, players: int = 4
+) -> Iterator[int]:
     """Improve an instinct in place, yielding the number of each round as it ends.
 
     `packs` is how many hands to play from each score in finding what it is worth.
@@ -51,21 +54,25 @@ def train(instinct: Instinct, rounds: int, packs: int, rng: np.random.Generator)
     for number in range(1, rounds + 1):
         to_go = 1 - (number - 1) / rounds
         blur = LAST_BLUR + (FIRST_BLUR - LAST_BLUR) * to_go
-        for learner, lessons in zip(learners, _play_a_round(instinct, blur, rng), strict=True):
+        played = _play_a_round(instinct, blur, rng, players)
+        for learner, lessons in zip(learners, played, strict=True):
             learner.study(Lesson.joined(lessons), FIRST_RATE * to_go**2, rng)
         if number == math.ceil(RACES_MEASURED_AT * rounds):
-            for rules in PRESETS.values():
+            for preset in PRESETS.values():
+                rules = replace(preset, players=players)
                 table = measured_race(instinct, rules, practice.shuffled_packs(packs, rng))
                 instinct.race(rules).table[:] = table
         yield number
 
 
-def _play_a_round(instinct: Instinct, blur: float, rng: np.random.Generator) -> list[list[Lesson]]:
-    calling = list(practice.call_lessons(instinct, practice.some_deals(CALL_DEALS, rng)))
+def _play_a_round(
+    instinct: Instinct, blur: float, rng: np.random.Generator, players: int
+) -> list[list[Lesson]]:
+    calling = list(practice.call_lessons(instinct, practice.some_deals(CALL_DEALS, rng, players)))
     leading: list[Lesson] = []
     following: list[Lesson] = []
     for _ in range(TABLES_A_ROUND):
-        deals = practice.some_deals(CARD_DEALS, rng)
+        deals = practice.some_deals(CARD_DEALS, rng, players)
         for is_lead, lesson in practice.card_lessons(instinct, deals, blur, rng):
             (leading if is_lead else following).append(lesson)
     return [calling, leading, following]

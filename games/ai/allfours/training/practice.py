@@ -38,37 +38,37 @@ def shuffled_packs(count: int, rng: np.random.Generator) -> Ints:
     return rng.permuted(np.tile(list(CARDS), (count, 1)), axis=1)
 
 
-def some_rules(rng: np.random.Generator) -> Rules:
+def some_rules(rng: np.random.Generator, players: int = 4) -> Rules:
     """A preset, now and then with a house rule changed."""
     changes: dict[str, Any] = {
         name: values[rng.integers(len(values))]
         for name, values in CHOICES.items()
         if rng.random() < 0.2
     }
-    return replace(PRESETS[rng.choice(list(PRESETS))], **changes)
+    return replace(PRESETS[rng.choice(list(PRESETS))], players=players, **changes)
 
 
-def some_deals(count: int, rng: np.random.Generator) -> Deals:
+def some_deals(count: int, rng: np.random.Generator, players: int = 4) -> Deals:
     """Deals at all scores, and most often near the finish, where a hand decides the most."""
     needs = 1 + (LONGEST * rng.random((count, 2)) ** 1.4).astype(np.int64)
-    return Deals.of(some_rules(rng), needs, shuffled_packs(count, rng))
+    return Deals.of(some_rules(rng, players), needs, shuffled_packs(count, rng))
 
 
 def call_lessons(instinct: Instinct, deals: Deals) -> Iterator[Lesson]:
     """Play each deal out after a stand, a gift and a run, and compare."""
-    rules, needs, held, kick, _ = deals
+    rules, needs, _, kick, _ = deals
     race, count = instinct.race(rules), len(needs)
     outcomes = [instinct.deal_out(deals, np.full(count, call)) for call in range(len(SETTLED_BY))]
     chalks = np.array([race.chances(outcome) for outcome in outcomes]) / race.chalk_worth(needs)
     stand, give, run = chalks
     beg = chalks[instinct.answers(deals), np.arange(count)]
     # A dealer learns mostly from the hands with which people beg.
-    may_beg = instinct.wish_to_keep(rules, needs, ELDEST, held[:, ELDEST], kick) < 0.3
+    may_beg = instinct.wish_to_keep(rules, needs, ELDEST, deals.hand(ELDEST), kick) < 0.3
     for seat, gain, is_asked in (
         (ELDEST, stand - beg, is_running(needs)),
         (DEALER, run - give, is_running(needs) & deals.may_give() & may_beg),
     ):
-        decisions = call_decisions(rules, needs, seat, held[:, seat], kick)
+        decisions = call_decisions(rules, needs, seat, deals.hand(seat), kick)
         gains = np.column_stack([gain, np.zeros(count)]).ravel()
         yield Lesson(decisions, gains).only(np.flatnonzero(is_asked))
 

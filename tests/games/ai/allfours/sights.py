@@ -13,6 +13,7 @@ from games.engine.cards import PACK
 from tests.games.engine.positions import after, dealt
 
 ALL_RULES = [Rules(**dict(zip(CHOICES, row, strict=True))) for row in product(*CHOICES.values())]
+RULES_FOR_TWO = [replace(rules, players=2) for rules in ALL_RULES[::3]]
 
 
 def facing(moves="", kick="9S", **deal):
@@ -25,7 +26,7 @@ def one_deal(rules, seed, whim=0.5):
     """Every state of a deal at a random score, with this share of the moves made at random."""
     rng = random.Random(seed)
     score = rng.randrange(rules.target), rng.randrange(rules.target)
-    game = deal(AllFours(rules, rng.randrange(4), score), tuple(rng.sample(PACK, 52)))
+    game = deal(AllFours(rules, rng.randrange(rules.players), score), tuple(rng.sample(PACK, 52)))
     while game.phase not in (Phase.DEAL, Phase.OVER):
         yield game
         if game.phase in STEPS:
@@ -42,9 +43,14 @@ def choices(rules, seed):
     return [game for game in one_deal(rules, seed) if len(legal_moves(game)) > 1]
 
 
+def longest_hand(rules="classic"):
+    """Two players hold 21 cards each, hearts are trumps, and south is to lead."""
+    return after(dealt("9S 8S 7S 5S 4S 3H", rules=rules, players=2), "beg run")
+
+
 def with_hidden_cards_swapped(game, seed):
     """The same game to the seat whose turn it is."""
-    others = [seat for seat in range(4) if seat != game.turn]
+    others = [seat for seat in game.rules.seats if seat != game.turn]
     hidden = [*game.stock, *(card for seat in others for card in game.hands[seat])]
     random.Random(seed).shuffle(hidden)
     hands = list(game.hands)

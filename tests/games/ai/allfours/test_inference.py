@@ -11,7 +11,7 @@ from games.ai.allfours.simulation import bits
 from games.engine.allfours.sight import sight_of
 from games.engine.allfours.state import Phase
 from games.engine.cards import PACK, Suit
-from tests.games.ai.allfours.sights import ALL_RULES, choices, facing, one_deal
+from tests.games.ai.allfours.sights import ALL_RULES, RULES_FOR_TWO, choices, facing, one_deal
 from tests.games.engine.positions import EAST, NORTH, SOUTH, WEST, cards
 
 HEARTS = [card for card in PACK if card.suit is Suit.HEARTS]
@@ -19,7 +19,9 @@ HEARTS = [card for card in PACK if card.suit is Suit.HEARTS]
 
 def belief(sight, seat, among):
     """How likely the expert thinks it that this seat holds any of these cards."""
-    hands, weights = likely_hands(sight, trained(), 1000, np.random.default_rng(0))
+    hands, weights = likely_hands(
+        sight, trained(sight.rules.players), 1000, np.random.default_rng(0)
+    )
     return np.average(hands.held[:, seat] & bits.mask(among, sight.trumps) > 0, weights=weights)
 
 
@@ -51,6 +53,19 @@ def test_a_gift_suggests_that_the_dealer_has_top_trumps():
     assert belief(gave, WEST, cards("AS KS")) > 1.3 * belief(unasked, WEST, cards("AS KS"))
 
 
+def test_with_two_players_each_call_tells_of_the_callers_trumps():
+    def belief_after(moves, seat, **hands):
+        return belief(facing(moves, players=2, **hands), seat, cards("AS KS"))
+
+    plain = "4H 7H 4C 6C 5D 8D"
+    stood, begged = (
+        belief_after(moves, SOUTH, south="5H", east=plain) for moves in ("stand 5H", "beg give 5H")
+    )
+    gave, unasked = (belief_after(call, EAST, south=plain) for call in ("beg give", "stand"))
+    assert stood > 1.3 * begged > 0
+    assert gave > 1.3 * unasked
+
+
 def test_letting_a_jack_pass_suggests_nothing_to_hang_it_with():
     sight = facing("stand JS 4S", south="JS", east="4S", north="4H 7H 4C 6C 5D 8D")
     assert belief(sight, EAST, cards("AS KS QS")) < belief(sight, WEST, cards("AS KS QS")) / 2
@@ -58,7 +73,7 @@ def test_letting_a_jack_pass_suggests_nothing_to_hang_it_with():
 
 def test_every_guess_fits_the_sight_as_the_true_deal_does():
     rng = np.random.default_rng(0)
-    for seed, rules in enumerate(ALL_RULES[::9]):
+    for seed, rules in enumerate(ALL_RULES[::9] + RULES_FOR_TWO[::5]):
         *_, game = choices(rules, seed) or [None]
         if game is None or game.trumps is None:
             continue

@@ -1,5 +1,7 @@
 """The expert's imagination must follow the same rules as the engine."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -10,9 +12,10 @@ from games.ai.allfours.simulation.hands import SETTLED_BY
 from games.ai.allfours.training.practice import shuffled_packs
 from games.engine.allfours.game import deal, legal_moves
 from games.engine.allfours.moves import Call
-from games.engine.allfours.rules import PRESETS, Rules
+from games.engine.allfours.rules import PLAYERS, PRESETS, Rules
 from games.engine.allfours.state import AllFours
-from tests.games.engine.positions import WEST, after
+from games.engine.cards import Suit
+from tests.games.engine.positions import after, with_one_suit_kicked
 
 MOVES = {Call.STAND: "stand", Call.GIVE: "beg give", Call.RUN: "beg run"}
 ODD_RULES = Rules(kick="tobago", undertrump=False, trump_and_follow=True, target=7)
@@ -31,16 +34,30 @@ def packs_that_often_run_out(rng):
     return packs
 
 
+def packs_for_two_that_run_far(rng):
+    packs = [tuple(bits.CARDS[number] for number in pack) for pack in shuffled_packs(60, rng)]
+    packs = [with_one_suit_kicked(pack, 1 + row % 10) for row, pack in enumerate(packs)]
+    return np.array([[bits.number(card, Suit.SPADES) for card in pack] for pack in packs])
+
+
 def engine_game(rules, needs, pack, call):
     score = tuple(rules.target - int(need) for need in needs)
-    game = deal(AllFours(rules, WEST, score), tuple(bits.CARDS[number] for number in pack))
+    game = deal(
+        AllFours(rules, rules.seats[-1], score), tuple(bits.CARDS[number] for number in pack)
+    )
     return game if game.is_over else after(game, MOVES[SETTLED_BY[call]])
 
 
 @pytest.mark.parametrize("rules", [*PRESETS.values(), ODD_RULES])
-def test_random_hands_have_the_engines_legal_cards_and_final_score(rules):
-    rng = np.random.default_rng(1)
-    packs = packs_that_often_run_out(rng)
+@pytest.mark.parametrize(
+    ("players", "shuffle", "longest"),
+    [(4, packs_that_often_run_out, 12), (2, packs_for_two_that_run_far, 21)],
+)
+def test_random_hands_have_the_engines_legal_cards_and_final_score(
+    rules, players, shuffle, longest
+):
+    rules, rng = replace(rules, players=players), np.random.default_rng(1)
+    packs = shuffle(rng)
     start = rng.integers(1, 8, (len(packs), 2))
     deals = Deals.of(rules, start, packs)
     calls = rng.choice([0, 1, 2, 2], len(packs))
@@ -48,7 +65,7 @@ def test_random_hands_have_the_engines_legal_cards_and_final_score(rules):
     games = [engine_game(rules, *row) for row in zip(start, packs, calls, strict=True)]
     needs, groups = deals.settle(calls)
     assert needs.tolist() == [needs_of(game) for game in games]
-    assert [hands.length for _, hands in groups] == [6, 9, 12]
+    assert [hands.length for _, hands in groups] == [*range(6, longest + 1, 3)]
     assert sum(len(rows) for rows, _ in groups) == sum(game.turn is not None for game in games)
 
     for rows, hands in groups:
@@ -62,13 +79,14 @@ def test_random_hands_have_the_engines_legal_cards_and_final_score(rules):
         assert hands.count().needs.tolist() == [needs_of(game) for game in twins]
 
 
-def test_an_imagined_player_sees_no_other_hand():
+@pytest.mark.parametrize("players", PLAYERS)
+def test_an_imagined_player_sees_no_other_hand(players):
     rng = np.random.default_rng(2)
-    deals = Deals.of(Rules(), np.full((10, 2), 14), shuffled_packs(10, rng))
+    deals = Deals.of(Rules(players=players), np.full((10, 2), 14), shuffled_packs(10, rng))
     [(_, hands)] = deals.settle(np.zeros(10, np.int64))[1]
     while hands.tricks_left:
         decisions, cards = card_decisions(hands)
         blind = hands[np.arange(10)]
-        blind.held *= np.arange(4) == hands.turn[:, None]
+        blind.held *= np.arange(players) == hands.turn[:, None]
         assert all(map(np.array_equal, card_decisions(blind)[0], decisions))
         hands.play(cards[np.searchsorted(decisions.owners, np.arange(10))])

@@ -5,6 +5,7 @@ from games.ai.allfours.instinct import Instinct, trained
 from games.ai.allfours.network import Decisions, Network, favourites
 from games.ai.allfours.training import course
 from games.ai.allfours.training.learner import Learner, Lesson, attention, gradient, untrained
+from games.engine.allfours.rules import PLAYERS
 
 
 def bigger_is_better(rng):
@@ -49,14 +50,17 @@ def test_a_learner_comes_to_prefer_what_gains():
     assert mean_gain(network, lesson) > 0.7
 
 
-def test_a_round_of_self_play_changes_networks_shaped_like_the_experts(monkeypatch, tmp_path):
+@pytest.mark.parametrize("players", PLAYERS)
+def test_a_round_of_self_play_changes_networks_shaped_like_the_experts(
+    players, monkeypatch, tmp_path
+):
     monkeypatch.setattr(course, "CARD_DEALS", 4)
     monkeypatch.setattr(course, "CALL_DEALS", 20)
     rng = np.random.default_rng(0)
     instinct = course.novice(rng)
     instinct.save(tmp_path / "before.npz")
-    assert next(course.train(instinct, rounds=10, packs=1, rng=rng)) == 1
+    assert next(course.train(instinct, rounds=10, packs=1, rng=rng, players=players)) == 1
     before = Instinct.load(tmp_path / "before.npz")
-    for now, then, shipped in zip(instinct[:3], before[:3], trained()[:3], strict=True):
+    for now, then, shipped in zip(instinct[:3], before[:3], trained(players)[:3], strict=True):
         assert not np.array_equal(now.from_situation, then.from_situation)
         assert [weights.shape for weights in now] == [weights.shape for weights in shipped]
