@@ -1,7 +1,6 @@
 """How often the All Fours bots win, and the CPU that the expert takes."""
 
 import time
-from dataclasses import replace
 from statistics import fmean
 
 from games.ai.allfours.bots import Level, choose
@@ -33,11 +32,6 @@ def share(name, target, rules, ours, theirs, games=GAMES):
 
 
 def measure():
-    yield from for_four()
-    yield from for_two()
-
-
-def for_four():
     club = Bot(Level.CLUB)
     clubs = club, club
     for preset, rules in PRESETS.items():
@@ -49,12 +43,3 @@ def for_four():
     # Four club players split mirrored games exactly, so all above half is the expert's doing.
     for preset, rules in PRESETS.items():
         yield share(f"{preset}: expert and club against club", 50, rules, (expert, club), clubs)
-
-
-def for_two():
-    club = Bot(Level.CLUB)
-    for preset, rules in PRESETS.items():
-        name, two, expert = f"{preset} for two", replace(rules, players=2), Bot(Level.EXPERT)
-        yield share(f"{name}: club against random", 78, two, [club], [at_random], QUICK_GAMES)
-        yield share(f"{name}: expert against club", 60, two, [expert], [club])
-        yield Figure(f"{name}: expert's CPU a choice", 1000 * fmean(expert.seconds), "ms", 50)

@@ -7,7 +7,7 @@ from games.engine.allfours.rules import Rules
 from games.engine.allfours.seats import opponents_of, right_of, team_of
 from games.engine.allfours.state import AllFours, Phase
 from games.engine.allfours.story import COUNT, Event, Happening
-from games.engine.allfours.trick import Trick
+from games.engine.allfours.trick import TRICK_FOR
 from games.engine.cards import Card, Cards, Rank, check_pack
 
 
@@ -112,5 +112,5 @@ def _three_each(game: AllFours) -> AllFours:
 
 
 def _settle_trumps(game: AllFours) -> AllFours:
-    trick = Trick(game.eldest, players=game.rules.players)
+    trick = TRICK_FOR[game.rules.players](game.eldest)
     return replace(game, trumps=game.kicks[-1].suit, phase=Phase.PLAY, trick=trick)

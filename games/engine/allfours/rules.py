@@ -28,6 +28,10 @@ class Rules:
         return SEATS[: self.players]
 
     @property
+    def has_partners(self) -> bool:
+        return self.players > 2
+
+    @property
     def preset(self) -> str:
         return preset_name(self, _PRESETS_FOR[self.players])
 

@@ -7,7 +7,7 @@ from typing import Any
 from games.engine.allfours.rules import Rules
 from games.engine.allfours.state import AllFours, Phase
 from games.engine.allfours.story import Event, Happening
-from games.engine.allfours.trick import Trick
+from games.engine.allfours.trick import TRICK_FOR, Trick
 from games.engine.cards import Suit, read_cards, write_cards
 from games.engine.fields import Json
 
@@ -54,7 +54,7 @@ def _dump_trick(trick: Trick) -> list[Any]:
 
 
 def _load_trick(rules: Rules, data: list[Any]) -> Trick:
-    return Trick(data[0], read_cards(data[1]), rules.players)
+    return TRICK_FOR[rules.players](data[0], read_cards(data[1]))
 
 
 @lru_cache(maxsize=4096)

@@ -14,7 +14,10 @@ def strength(card: Card) -> int:
 class Trick(NamedTuple):
     leader: int
     cards: Cards = ()
-    players: int = 4
+
+    @property
+    def players(self) -> int:
+        return 4
 
     @property
     def next_seat(self) -> int:
@@ -25,7 +28,7 @@ class Trick(NamedTuple):
         return len(self.cards) == self.players
 
     def with_card(self, card: Card) -> "Trick":
-        return Trick(self.leader, (*self.cards, card), self.players)
+        return type(self)(self.leader, (*self.cards, card))
 
     def plays(self) -> list[tuple[int, Card]]:
         return [(self._seat_at(index), card) for index, card in enumerate(self.cards)]
@@ -40,3 +43,17 @@ class Trick(NamedTuple):
 
     def _seat_at(self, index: int) -> int:
         return right_of(self.leader, index, self.players)
+
+
+class TrickForTwo(Trick):
+    """A class, not a third field, so that every trick unpacks as a pair."""
+
+    __slots__ = ()
+
+    @property
+    def players(self) -> int:
+        return 2
+
+
+TRICK_FOR: dict[int, type[Trick]] = {4: Trick, 2: TrickForTwo}
+"""By the number of players."""

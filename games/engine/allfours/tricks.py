@@ -56,7 +56,7 @@ def gather(game: AllFours) -> AllFours:
     trick, trumps = _in_play(game)
     game = replace(game, tricks=(*game.tricks, trick))
     if any(game.hands):
-        return replace(game, phase=Phase.PLAY, trick=Trick(trick.winner(trumps), (), trick.players))
+        return replace(game, phase=Phase.PLAY, trick=type(trick)(trick.winner(trumps)))
     return replace(game, phase=Phase.COUNT, trick=None)
 
 
