@@ -24,7 +24,7 @@ from games.engine.klondike.game import Klondike
 from games.engine.klondike.position import Position
 from games.referee import Entry
 from tests.accounts.visitors import browser_of
-from tests.games.allfours.tables import ask, played_out, started_table, waiting_table
+from tests.games.allfours.tables import ask, played_out, started_table, table_for_two, waiting_table
 from tests.games.boards import HTMX, play, post
 from tests.games.klondike.dealt import easy_game, game_at, lost_endgame, won_game
 
@@ -124,6 +124,14 @@ def test_a_match_from_its_deal_to_its_replay(client, four, drawn):
         "allfours/coach/replay.html",
         "allfours/coach/replay_frame.html",
     }
+
+
+def test_a_game_for_two(client, ann, bob, drawn):
+    table = table_for_two([ann, bob], public=True)
+    visit(table.get_absolute_url(), client, browser_of(ann))
+    played_out(table, [ann, bob])
+    visit(table.get_absolute_url(), client, browser_of(ann))
+    assert drawn >= {"allfours/display/board.jinja", "allfours/display/result.html"}
 
 
 def test_a_lesson_with_a_hint(ann, drawn):

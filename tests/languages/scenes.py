@@ -145,6 +145,18 @@ def all_fours(tour):
 
 
 @scene
+def all_fours_for_two(tour):
+    ann, bob, *_ = tour.players
+    tour.see(ann, tables.waiting_table(ann, {"players": 2}).get_absolute_url())
+    table = tables.table_for_two([ann, bob])
+    for page in ("/allfours/?players=2", table.get_absolute_url()):
+        tour.see(ann, page)
+    tables.won_by(0, table)
+    for page in (table.get_absolute_url(), "/leaderboard/allfours/?players=2", "/statistics/"):
+        tour.see(ann, page)
+
+
+@scene
 def practice(tour):
     ann = tour.players[0]
     table = tables.started_table([ann], {"target": 7})

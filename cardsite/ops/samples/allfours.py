@@ -1,6 +1,7 @@
 """Sample players' games of All Fours."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from accounts.models import User
@@ -21,9 +22,10 @@ from games.referee import Entry
 
 def play_rated(players: Sequence[User], levels: Sequence[Level]) -> Game:
     """Each player's moves are chosen by a bot of their level."""
+    rules = replace(PRESETS["classic"], players=len(players))
     # One transaction, or a running server's clock would play this game too.
     with store.writing():
-        table = seating.open_table(players[0], Choices(PRESETS["classic"], rated=True))
+        table = seating.open_table(players[0], Choices(rules, rated=True))
         for number, player in enumerate(players[1:], 1):
             seating.sit(player, table, number)
         return _play_out(table, levels)

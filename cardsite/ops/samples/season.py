@@ -20,6 +20,7 @@ from games.models import DAILY_PRESETS, Game
 LENGTH = timedelta(days=45)
 PRESET_WEIGHTS = {"relaxed-1": 8, "relaxed-3": 2, "classic-1": 1, "classic-3": 2}
 ONE_IN_SO_MANY_MEETS_EXPERTS = 8
+PLAYERS_FOR_TWO = 10
 
 _chance = Random()
 
@@ -77,8 +78,16 @@ def _play_round(samples: Sequence[Sample], when: datetime) -> None:
     line = _in_pairs(samples)
     for start in range(0, len(line) - 3, 4):
         table = [line[start + place] for place in (0, 2, 1, 3)]
-        game = allfours.play_rated([each.user for each in table], [each.level for each in table])
-        _date(game, when, table[0].seconds_a_move)
+        _play_at(table, when)
+    # The same few play for two, so that their ratings settle.
+    keen = _chance.sample(samples[:PLAYERS_FOR_TWO], min(len(samples), PLAYERS_FOR_TWO))
+    for pair in zip(keen[0::2], keen[1::2], strict=False):
+        _play_at(pair, when)
+
+
+def _play_at(table: Sequence[Sample], when: datetime) -> None:
+    game = allfours.play_rated([each.user for each in table], [each.level for each in table])
+    _date(game, when, table[0].seconds_a_move)
 
 
 def _in_pairs(samples: Sequence[Sample]) -> list[Sample]:

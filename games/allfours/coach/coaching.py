@@ -41,7 +41,7 @@ def ask_for_hint(player: User | None, table: Table) -> None:
     """The hint comes with a later board."""
     game = table.game
     if game is None or not table.practice:
-        raise Refused(_("Hints are for practice tables, where you play with three bots."))
+        raise Refused(_("Hints are for practice tables, where you play only with bots."))
     seated = store.require_seat(game, player)
     sight = sight_of(REFEREE.load(game).play, seated.number)
     if not sight.legal:

@@ -1,4 +1,4 @@
-"""A finished game, step by step, with all four hands open."""
+"""A finished game, step by step, with every hand open."""
 
 from functools import lru_cache
 from typing import NamedTuple

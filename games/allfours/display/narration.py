@@ -37,6 +37,11 @@ PRESET_NAMES = {
     "club": pgettext_lazy("All Fours rules", "Tournament rules"),
 }
 _HOUSE_RULES = gettext_lazy("House rules")
+NAMES_FOR_TWO = {
+    "classic": gettext_lazy("Classic for two"),
+    "club": gettext_lazy("Tournament rules for two"),
+    "": gettext_lazy("House rules for two"),
+}
 
 # Birds of Trinidad and Tobago, one for each seat.
 BOT_NAMES = ("Toucan", "Ibis", "Cocrico", "Kiskadee")
@@ -104,7 +109,8 @@ def name_of(rules: Rules) -> str:
 
 def lazy_name_of(rules: Rules) -> object:
     """Translated only if it is shown, which on most boards it is not."""
-    return PRESET_NAMES.get(rules.preset, _HOUSE_RULES)
+    names = PRESET_NAMES if rules.has_partners else NAMES_FOR_TWO
+    return names.get(rules.preset, _HOUSE_RULES)
 
 
 @board_filter
@@ -134,22 +140,30 @@ def lazy_name_at(sitter: Seat | Chair | MatchSeat) -> Words:
 
 
 def describe_rules(rules: Rules) -> list[str]:
+    if rules.has_partners:
+        race = _("The first team to %(target)s wins.")
+        tie = _("A tied Game goes to the team that did not deal.")
+        last_cards = _("If the pack runs out, the last card is kicked.")
+        undertrumping = [_("You may undertrump.") if rules.undertrump else _("No undertrumping.")]
+    else:
+        race = _("The first player to %(target)s wins.")
+        tie = _("A tied Game goes to the player who did not deal.")
+        last_cards = _("If the pack runs out, its last four cards are kicked, one at a time.")
+        undertrumping = []
     return [
-        _("The first team to %(target)s wins.") % {"target": rules.target},
+        race % {"target": rules.target},
         _("A kicked ace scores 1, a two 2 and a jack 3.")
         if rules.kick == "tobago"
         else _("A kicked ace scores 1, a six 2 and a jack 3."),
         _("Game is worth %(points)s.") % {"points": rules.game_points},
-        _("A tied Game goes to nobody.")
-        if rules.game_tie == "nobody"
-        else _("A tied Game goes to the team that did not deal."),
-        _("You may undertrump.") if rules.undertrump else _("No undertrumping."),
+        _("A tied Game goes to nobody.") if rules.game_tie == "nobody" else tie,
+        *undertrumping,
         _("The dealer may always give one.")
         if rules.gift == "always"
         else _("No giving one without a trump, or to hand over the game."),
         _("If the pack runs out, it is dealt again.")
         if rules.last_card == "redeal"
-        else _("If the pack runs out, the last card is kicked."),
+        else last_cards,
         *(
             [_("Who trumps while holding the suit led must next lead that suit or a trump.")]
             if rules.trump_and_follow
@@ -196,7 +210,13 @@ class Narrator(NamedTuple):
     """The reader's, or None for an onlooker."""
     language: str
 
+    @property
+    def is_for_two(self) -> bool:
+        return len(self.names) == 2
+
     def team(self, team: int) -> str:
+        if self.is_for_two:
+            return str(_LABELS["you"]) if team == self.seat else self.names[team]
         if self.seat is None:
             one, *others = (name for seat, name in enumerate(self.names) if team_of(seat) == team)
             return _("%(one)s and %(other)s") % {"one": one, "other": others[0]} if others else one
@@ -242,11 +262,15 @@ class Narrator(NamedTuple):
         return line.replace("%(name)s", self.names[sight.turn])
 
     def match_won(self, team: int) -> str:
-        if self.seat is None:
+        if self.is_for_two and team == self.seat:
+            return _("You won the match!")
+        if self.is_for_two or self.seat is None:
             return _("%(team)s won the match.") % {"team": self.team(team)}
         return _("We won the match!") if team == team_of(self.seat) else _("Dem won the match.")
 
     def _win(self, team: int) -> str:
-        if self.seat is None:
+        if self.is_for_two and team == self.seat:
+            return _("Bullseye! You won.")
+        if self.is_for_two or self.seat is None:
             return _("%(team)s won the game.") % {"team": self.team(team)}
         return _("Bullseye! We won.") if team == team_of(self.seat) else _("Dem won the game.")

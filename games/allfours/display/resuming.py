@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.languages import isolated
 from accounts.models import User
 from games.allfours.display import narration
 from games.allfours.models import Table
@@ -28,7 +29,10 @@ def summary(table: Table, player: User | None) -> Unfinished:
         sitting, ours = REFEREE.load(game), team_of(seat)
         play = sitting.play
         score = {"ours": play.score[ours], "theirs": play.score[1 - ours]}
-        facts.append(_("We %(ours)s, Dem %(theirs)s") % score)
+        if play.rules.has_partners:
+            facts.append(_("We %(ours)s, Dem %(theirs)s") % score)
+        else:
+            facts.append(_("You %(ours)s, opponent %(theirs)s") % score)
         cards = f"back {play.kicks[-1]}" if play.kicks else cards
         if seat in sitting.attendance.gone:
             warning = _("A bot is holding your seat")
@@ -51,6 +55,9 @@ def summary(table: Table, player: User | None) -> Unfinished:
 
 def _company(table: Table, seat: int) -> str:
     people = [each for each in table.sitters() if each.number != seat and not each.bot]
+    if len(table.seats) == 2 and (people or table.game):
+        name = isolated(narration.name_at(people[0])) if people else _("a bot")
+        return _("Against %(opponent)s") % {"opponent": name}
     if not people:
         return _("With bots") if table.game else _("Waiting for players")
     return _("With %(names)s") % {"names": narration.list_of_names(map(narration.name_at, people))}

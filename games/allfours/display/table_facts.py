@@ -48,6 +48,10 @@ class TableFacts(NamedTuple):
             practice=table.practice,
         )
 
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return self.rules.seats
+
     def get_absolute_url(self) -> str:
         return self.url
 
@@ -84,11 +88,12 @@ def describe_table(table: Table | TableFacts) -> list[str]:
     clock = ngettext(
         "%(seconds)s second for a turn.", "%(seconds)s seconds for a turn.", table.turn_seconds
     ) % {"seconds": table.turn_seconds}
+    signs = _("Partners may make signs.") if table.signs else _("No signs.")
     return [
         match if table.best_of > 1 else _("One game."),
         clock if table.turn_seconds else _("No clock."),
         _("Listed in the lobby.") if table.public else _("By invitation only."),
         _("Spectators may watch.") if table.spectators else _("No spectators."),
-        _("Partners may make signs.") if table.signs else _("No signs."),
+        *([signs] if len(table.seats) > 2 else []),
         _("The host starts the game.") if table.by_hand else _("It starts when all are seated."),
     ]

@@ -8,10 +8,16 @@ from games.referee import Outcome
 
 
 def outcome_for(game: Game, sitting: Sitting, seat: int) -> Outcome:
-    """Who abandons a game loses it. Their partner is spared a loss unless they were behind."""
+    """Who abandons a game loses it. Their partner is spared a loss unless they were behind.
+
+    With two players, the one who stays is spared a loss to the bot that stood in.
+    """
     play, attendance, team = sitting.play, sitting.attendance, team_of(seat)
     abandoned = seat in attendance.gone or sitting.conceded_by == team
-    was_let_down = partner_of(seat) in attendance.gone - attendance.left_behind
+    if play.rules.has_partners:
+        was_let_down = partner_of(seat) in attendance.gone - attendance.left_behind
+    else:
+        was_let_down = opponents_of(seat) in attendance.gone
     won = sitting.winner == team and not abandoned
     spared = was_let_down and not (abandoned or won)
     # Help takes a win off the experts' board, but never a loss.
@@ -23,6 +29,8 @@ def outcome_for(game: Game, sitting: Sitting, seat: int) -> Outcome:
         "spared": spared,
         "against_experts": counts and faces_experts(game, seat),
     }
+    if not play.rules.has_partners:
+        details["for_two"] = True
     return Outcome(won, play.score[team], details=details)
 
 

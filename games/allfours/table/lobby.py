@@ -93,6 +93,7 @@ def play_now(player: User, rules: Rules) -> Table:
 
 
 def wait_for_partner(player: User, rules: Rules) -> Table:
+    seating.require_partners(rules)
     choices = _usual(rules, public=False)
     with store.one_at_a_time(QUEUE):
         mine = _resume_or_leave_queues(player, choices, Queue.PAIR)

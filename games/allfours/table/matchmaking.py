@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from accounts import friends
 from accounts.models import User
@@ -45,8 +45,12 @@ def seating_order(table: Table) -> list[int]:
 
 def waiting(rules: Rules) -> QuerySet[Table]:
     stored = Choices(rules).as_fields()["rules"]
+    same = Q(rules=stored)
+    if rules.has_partners:
+        # Stored rules that give no number of players are for four.
+        same |= Q(rules={name: value for name, value in stored.items() if name != "players"})
     listed = Table.objects.filter(closed_at=None, practice=False, public=True)
-    return listed.filter(queue=Queue.OPEN, game=None, rules=stored).order_by("-changed_at")
+    return listed.filter(same, queue=Queue.OPEN, game=None).order_by("-changed_at")
 
 
 def regroup(rules: Rules, table: Table) -> bool:

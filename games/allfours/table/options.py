@@ -1,7 +1,7 @@
 """What a host chooses for a table, and the forms that ask for it."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
 from django import forms
@@ -35,7 +35,9 @@ class Choices:
 
     def as_fields(self) -> dict[str, Any]:
         """House rules are never ranked, which the table says before anyone sits."""
-        return asdict(self) | {"rated": self.rated and bool(self.rules.preset) and not self.signs}
+        signs = self.signs and self.rules.has_partners
+        rated = self.rated and bool(self.rules.preset) and not signs
+        return asdict(self) | {"rated": rated, "signs": signs}
 
     @classmethod
     def of(cls, table: Table) -> "Choices":
@@ -92,6 +94,10 @@ class _Form(forms.Form):
         return {name: value for name, value in self.cleaned_data.items() if value is not None}
 
 
+class PlayersForm(_Form):
+    players = Radios(None, {4: _("Four players"), 2: _("Two players")})
+
+
 class OptionsForm(_Form):
     """`rules` names a preset, or is `custom` with each house rule in a field of its own."""
 
@@ -127,7 +133,11 @@ class OptionsForm(_Form):
     @classmethod
     def showing(cls, chosen: Choices) -> "OptionsForm":
         preset = chosen.rules.preset or "custom"
-        return cls(initial=asdict(chosen) | asdict(chosen.rules) | {"rules": preset})
+        form = cls(initial=asdict(chosen) | asdict(chosen.rules) | {"rules": preset})
+        if not chosen.rules.has_partners:
+            # Only one card follows a lead, so nobody can undertrump.
+            del form.fields["signs"], form.fields["undertrump"]
+        return form
 
     def house_rules(self) -> list[forms.BoundField]:
         return [each for each in self if each.name in CHOICES]
@@ -149,10 +159,27 @@ class BotsForm(_Form):
         return [each for each in self if each.field.label]
 
 
+class OpponentForm(BotsForm):
+    """For two players."""
+
+    level_1 = Radios(_("Your opponent"), LEVEL_NAMES, initial=Level.CLUB)
+
+    def asked(self) -> list[forms.BoundField]:
+        return [self["level_1"]]
+
+
 def read(sent: inputs.Sent) -> Choices:
     """Whatever is left out is as in `Choices`."""
     answers = OptionsForm(sent).answers()
-    return Choices(inputs.rules(sent, parse_rules, CHOICES), **answers)
+    return Choices(read_rules(sent), **answers)
+
+
+def read_rules(sent: inputs.Sent) -> Rules:
+    return replace(inputs.rules(sent, parse_rules, CHOICES), players=read_players(sent))
+
+
+def read_players(sent: inputs.Sent) -> int:
+    return int(PlayersForm(sent).answers().get("players", Rules().players))
 
 
 def read_level(sent: inputs.Sent, seat: int) -> Level:

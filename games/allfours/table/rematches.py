@@ -11,9 +11,10 @@ from accounts import throttle
 from accounts.models import User
 from accounts.refusals import NotAllowed, Refused
 from games.allfours.models import Chair, Table
-from games.allfours.table import last_change, matches, presence
+from games.allfours.table import last_change, matches, presence, seating
 from games.allfours.table.last_change import Change
 from games.allfours.table.locking import chairs_at, changing, swap_chairs, unless_already
+from games.engine.allfours.rules import Rules
 from games.models import Game
 
 SAME, SWAP = "same", "swap"
@@ -23,6 +24,8 @@ REQUEST_LASTS = timedelta(seconds=90)
 
 def ask_for_rematch(player: User, table: Table, partners: str) -> None:
     """It starts once all the people want the same one, and are still there."""
+    if partners == SWAP:
+        seating.require_partners(Rules(**table.rules))
     throttle.spend("seat", player.pk)
     presence.arrive(table.public_id, player.pk)
     with unless_already(table, partial(_has_begun_again, player)), changing(table) as current:

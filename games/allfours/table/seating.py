@@ -21,6 +21,7 @@ from games.allfours.table.last_change import Change
 from games.allfours.table.locking import chairs_at, changing, swap_chairs, unless_already
 from games.allfours.table.matches import is_full, is_ready, new_match, start_game
 from games.allfours.table.options import Choices
+from games.engine.allfours.rules import Rules
 from games.engine.allfours.seats import partner_of
 from games.ids import CODE_LENGTH, new_id
 from games.models import from_the_future
@@ -79,6 +80,8 @@ def change_choices(host: User, table: Table, choices: Choices) -> None:
         _require_host(host, current)
         if current.queue:
             raise Refused(_("A “play now” table keeps the usual rules."))
+        # A table keeps its number of seats.
+        choices = replace(choices, rules=replace(choices.rules, players=len(current.seats)))
         before, chosen = Choices.of(current).as_fields(), choices.as_fields()
         for name, value in chosen.items():
             setattr(current, name, value)
@@ -192,11 +195,17 @@ def make_partner(host: User, table: Table, number: int, chair_id: int | None = N
     """Bring whoever is in a chair opposite the host. That reaches every pairing there is."""
     with rearranging(table) as current:
         _require_host(host, current)
+        require_partners(Choices.of(current).rules)
         mine = current.place_of(host.pk)
         if mine is None or number == mine:
             raise Refused(_("Choose one of the other seats."))
         if chair_id is None or _chair(current, number, chair_id):
             swap_chairs(current, (number, partner_of(mine)))
+
+
+def require_partners(rules: Rules) -> None:
+    if not rules.has_partners:
+        raise Refused(_("A game for two has no partners."))
 
 
 def start_by_hand(host: User, table: Table) -> None:

@@ -51,4 +51,5 @@ def voice_at(table: Table, phase: Phase | None, is_seated: bool) -> Voice:
         return Voice.FREE
     if not is_seated:
         return Voice.NONE
-    return Voice.FREE if table.game.unranked else Voice.NEUTRAL
+    # Only a partner could be told something unfairly.
+    return Voice.FREE if table.game.unranked or len(table.seats) == 2 else Voice.NEUTRAL

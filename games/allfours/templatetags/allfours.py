@@ -31,5 +31,6 @@ register.filter("list_of_names", narration.list_of_names)
 
 
 @register.filter
-def allfours_preset_name(preset: str) -> str:
-    return str(narration.PRESET_NAMES.get(preset, ""))
+def allfours_preset_name(preset: str, is_for_two: bool = False) -> str:
+    names = narration.NAMES_FOR_TWO if is_for_two else narration.PRESET_NAMES
+    return str(names.get(preset, ""))

@@ -18,7 +18,7 @@ from games.ai.allfours.bots import Level
 from games.allfours.display.board import board_for
 from games.allfours.table import lobby, options, seating
 from games.board_templates import Context
-from games.engine.allfours.rules import CHOICES, Rules, parse_rules
+from games.engine.allfours.rules import Rules
 
 
 @require_safe
@@ -47,14 +47,17 @@ def join(request: HttpRequest) -> HttpResponse:
 def new(request: HttpRequest) -> HttpResponse:
     sent = request.POST
     chosen, bots = options.read(sent), sent.get("bots") or "0"
-    if bots == "3":
-        levels = {seat: options.read_level(sent, seat) for seat in (1, 2, 3)}
+    others = chosen.rules.seats[1:]
+    if bots == str(len(others)):
+        levels = {seat: options.read_level(sent, seat) for seat in others}
         player = player_or_new_guest(request)
         return redirect(seating.open_practice_table(player, chosen, levels))
+    if bots != "0" and not chosen.rules.has_partners:
+        raise Unreadable(_("A table for two opens with 1 bot or with none."))
     if bots != "0":
         raise Unreadable(_("A table opens with 3 bots or with none. Its host can add more there."))
     if not isinstance(request.user, User):
-        return redirect_to_login(reverse("allfours:index"))
+        return redirect_to_login(_index_for(chosen.rules))
     return redirect(seating.open_table(request.user, chosen))
 
 
@@ -67,18 +70,29 @@ def learn(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def play_now(request: HttpRequest) -> HttpResponse:
-    rules = inputs.rules(request.POST, parse_rules, CHOICES)
+    rules = options.read_rules(request.POST)
     if not isinstance(request.user, User):
-        return redirect_to_join(reverse("allfours:index"))
+        return redirect_to_join(_index_for(rules))
     find = lobby.wait_for_partner if inputs.is_on(request.POST, "partner") else lobby.play_now
     return redirect(find(request.user, rules))
 
 
 def _index(request: HttpRequest, refusal: Refused | None = None) -> HttpResponse:
-    form = options.OptionsForm.showing(options.Choices(Rules(), rated=True))
-    context = _listing() | {"form": form, "bots_form": options.BotsForm(), "refusal": refusal}
+    rules = Rules(players=options.read_players(request.GET))
+    context = _listing() | {
+        "rules": rules,
+        "here": _index_for(rules),
+        "form": options.OptionsForm.showing(options.Choices(rules, rated=True)),
+        "bots_form": options.BotsForm() if rules.has_partners else options.OpponentForm(),
+        "bots": len(rules.seats[1:]),
+        "refusal": refusal,
+    }
     status = refusal.status if refusal else 200
     return render(request, "allfours/index.html", context, status=status)
+
+
+def _index_for(rules: Rules) -> str:
+    return reverse("allfours:index", query={} if rules.has_partners else {"players": rules.players})
 
 
 def _listing() -> Context:

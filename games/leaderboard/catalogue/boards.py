@@ -12,6 +12,7 @@ from games.leaderboard.catalogue import tallies
 from games.leaderboard.catalogue.career import Career, Statistics
 from games.leaderboard.catalogue.facts import Fact
 from games.leaderboard.catalogue.periods import Period
+from games.leaderboard.rating import pools
 from games.models import DEAL_KINDS, Category, Kind
 
 PRESETS = tuple(sorted(rules.PRESETS, key=lambda name: not name.startswith("relaxed")))
@@ -47,6 +48,10 @@ ALL_FOURS = (
     Measure.EXPERTS,
 )
 
+FOR_TWO = pools.FOR_TWO
+"""In a board's `deal`, this keeps All Fours for two apart from the game for four."""
+ALL_FOURS_FOR_TWO = tuple(measure for measure in ALL_FOURS if measure is not Measure.PARTNERS)
+
 TALLIES: dict[str, type[tallies.Tally]] = {
     Measure.LADDER: tallies.Ladder,
     Measure.FASTEST: tallies.Fastest,
@@ -68,7 +73,7 @@ class Board(NamedTuple):
     measure: Measure
     preset: str = ""
     deal: str = ""
-    """A category, or a daily deal's day. For a career, the kind of game."""
+    """A category, or a daily deal's day. For a career, the kind of game. Or `FOR_TWO`."""
     period: Period = Period.ALL
     expires: date | None = None
 
@@ -92,6 +97,10 @@ class Board(NamedTuple):
         return Kind.ALL_FOURS if self.measure in ALL_FOURS else Kind.KLONDIKE
 
     @property
+    def is_for_two(self) -> bool:
+        return self.deal == FOR_TWO
+
+    @property
     def day(self) -> date | None:
         return date.fromisoformat(self.deal) if self.measure is Measure.DAILY else None
 
@@ -112,7 +121,9 @@ class Entry(NamedTuple):
 
 def entries_for(fact: Fact, today: date) -> Iterator[Entry]:
     """Every line that a result counts towards. Weeks and months that are over are not kept."""
-    yield Entry(Board(Measure.CAREER, fact.preset, fact.kind), fact.user_id)
+    yield Entry(
+        Board(Measure.CAREER, fact.preset, FOR_TWO if fact.is_for_two else fact.kind), fact.user_id
+    )
     if fact.kind == Kind.KLONDIKE:
         for deal in ("", fact.category):
             yield Entry(Board(Measure.STATISTICS, fact.preset, deal), fact.user_id)
@@ -137,10 +148,12 @@ def _klondike_boards(fact: Fact) -> Iterator[Board]:
 
 
 def _all_fours_boards(fact: Fact) -> Iterator[Board]:
+    form = FOR_TWO if fact.is_for_two else ""
     if fact.details.get("against_experts") and not fact.was_played_as_a_guest:
-        yield Board(Measure.EXPERTS)
+        yield Board(Measure.EXPERTS, deal=form)
     if fact.ranked:
-        yield from map(Board, (Measure.RATING, Measure.BULLSEYES, Measure.HANG_JACKS))
+        for measure in (Measure.RATING, Measure.BULLSEYES, Measure.HANG_JACKS):
+            yield Board(measure, deal=form)
         # A partnership has one line, which is counted from its older account's results.
         if fact.partner_id and fact.user_id < fact.partner_id:
             yield Board(Measure.PARTNERS)

@@ -56,6 +56,10 @@ class Fact(NamedTuple):
         return self.entrant not in (None, self.user_id)
 
     @property
+    def is_for_two(self) -> bool:
+        return bool(self.details.get("for_two"))
+
+    @property
     def seconds(self) -> int:
         return int(self.duration.total_seconds())
 

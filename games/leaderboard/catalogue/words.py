@@ -46,9 +46,9 @@ def explain(measure: Measure) -> str:
         ),
         Measure.PARTNERS: _("A pair’s latest ranked games together count, up to %(recent)s."),
         Measure.BULLSEYES: _("Only ranked games count."),
-        Measure.HANG_JACKS: _("Every jack that a player’s team hangs in a ranked game counts."),
+        Measure.HANG_JACKS: _("Every jack that a player’s side hangs in a ranked game counts."),
         Measure.EXPERTS: _(
-            "Each player’s latest games against two expert bots count, up to %(recent)s. A win "
+            "Each player’s latest games against expert bots count, up to %(recent)s. A win "
             "is left out if a hint or a bot helped. Giving up is a loss."
         ),
     }

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from accounts.models import User
-from games.leaderboard.catalogue.boards import ALL_FOURS, LADDERS, Board, Measure
+from games.leaderboard.catalogue.boards import ALL_FOURS, FOR_TWO, LADDERS, Board, Measure
 from games.leaderboard.catalogue.periods import today
 from games.leaderboard.counting import places
 from games.leaderboard.models import Standing
@@ -20,7 +20,8 @@ LEADERS = 5
 
 
 def both_games(reader: User | None) -> list[Listing]:
-    return _with_ladders([*_dailies(), *map(Board, ALL_FOURS)], reader, most=3)
+    boards = [*_dailies(), *map(Board, ALL_FOURS), Board(Measure.RATING, deal=FOR_TWO)]
+    return _with_ladders(boards, reader, most=3)
 
 
 def klondike(reader: User | None) -> list[Listing]:

@@ -34,8 +34,10 @@ def would_be_rows(guest: User, boards: Sequence[Board]) -> list[Standing]:
 def _on_any_of(boards: Sequence[Board]) -> Q:
     """Games that could count on none of these boards must not crowd out those that would."""
     found = Q(pk__in=[])
-    if any(board.measure is Measure.EXPERTS for board in boards):
-        found |= Q(details__against_experts=True)
+    for board in boards:
+        if board.measure is Measure.EXPERTS:
+            for_two = Q(details__has_key="for_two")
+            found |= Q(details__against_experts=True) & (for_two if board.is_for_two else ~for_two)
     if presets := {board.preset for board in boards if board.kind == Kind.KLONDIKE}:
         deals = {Category.DAILY if board.day else board.deal for board in boards}
         found |= Q(kind=Kind.KLONDIKE, preset__in=presets, category__in=deals)

@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 
 from games.leaderboard.catalogue.boards import (
     ALL_FOURS,
+    ALL_FOURS_FOR_TWO,
     DEALS,
     KLONDIKE,
     PRESETS,
     Measure,
 )
 from games.leaderboard.catalogue.periods import Period, today
-from games.leaderboard.pages.selection import FIRST_DAY, Among, Selection
+from games.leaderboard.pages.selection import FIRST_DAY, PLAYERS, Among, Selection
 from games.models import DAILY_PRESETS, Kind
 
 MEASURES = {Kind.KLONDIKE: (Measure.DAILY, *KLONDIKE), Kind.ALL_FOURS: ALL_FOURS}
@@ -30,8 +31,9 @@ def menus_for(selection: Selection) -> dict[str, Any]:
     def options(name: str, values: Iterable[str], chosen: str) -> list[Option]:
         return [Option(v, selection.changed(**{name: v}).url, v == chosen) for v in values]
 
+    measures = ALL_FOURS_FOR_TWO if board.is_for_two else MEASURES[board.kind]
     menus: dict[str, Any] = {
-        "measures": options("measure", MEASURES[board.kind], board.measure),
+        "measures": options("measure", measures, board.measure),
         "among": options("among", Among, selection.among),
     }
     if day := board.day:
@@ -40,6 +42,9 @@ def menus_for(selection: Selection) -> dict[str, Any]:
             if FIRST_DAY <= other <= today():
                 menus[name] = selection.changed(day=other).url
         return menus
+    if board.measure in ALL_FOURS_FOR_TWO:
+        numbers = options("players", PLAYERS, selection.players)
+        menus["players"] = [each._replace(value=PLAYERS[each.value]) for each in numbers]
     if board.preset:
         menus["rules"] = options("rules", PRESETS, board.preset)
         menus["deals"] = options("deal", DEALS, board.deal)

@@ -13,7 +13,9 @@ from accounts.refusals import Refused, Unreadable
 from games import inputs
 from games.engine.malformed import quote
 from games.leaderboard.catalogue.boards import (
+    ALL_FOURS_FOR_TWO,
     DEALS,
+    FOR_TWO,
     KLONDIKE,
     PRESETS,
     Board,
@@ -22,6 +24,7 @@ from games.leaderboard.catalogue.boards import (
 from games.leaderboard.catalogue.periods import Period, today
 from games.models import DAILY_PRESETS
 
+PLAYERS = {"4": _("Four players"), "2": _("Two players")}
 LAST_PAGE = 999_999
 FIRST_DAY = date(2000, 1, 1)
 
@@ -40,10 +43,16 @@ class Selection(NamedTuple):
     among: Among = Among.EVERYONE
 
     @property
+    def players(self) -> str:
+        return "2" if self.board.is_for_two else "4"
+
+    @property
     def url(self) -> str:
         board, asked = self.board, {}
         if board.preset:
             asked = {"rules": board.preset, "day" if board.day else "deal": board.deal}
+        if board.is_for_two:
+            asked["players"] = self.players
         if board.period is not Period.ALL:
             asked["period"] = board.period
         if self.among is not Among.EVERYONE:
@@ -55,6 +64,7 @@ class Selection(NamedTuple):
         """The board that `read` finds nearest to this one, with these fields changed."""
         board = self.board
         sent: dict[str, object] = {"period": board.period, "among": self.among}
+        sent["players"] = self.players
         sent |= {"rules": board.preset, "day" if board.day else "deal": board.deal} | changes
         measure = Measure(str(sent.get("measure", board.measure)))
         if measure is Measure.DAILY and sent["rules"] not in DAILY_PRESETS:
@@ -72,6 +82,8 @@ def read(measure: Measure, sent: inputs.Sent) -> Selection:
     if measure in KLONDIKE:
         preset = inputs.choice(sent, "rules", PRESETS, PRESETS[0])
         board = Board(measure, preset, inputs.choice(sent, "deal", DEALS, DEALS[0]))
+    if measure in ALL_FOURS_FOR_TWO and inputs.choice(sent, "players", PLAYERS, "4") == "2":
+        board = Board(measure, deal=FOR_TWO)
     return Selection(board.during(period, today()), among)
 
 

@@ -35,6 +35,10 @@ class Past(NamedTuple):
         return any(each and not each.is_bot for each in (self.partner, *self.opponents))
 
     @property
+    def is_for_two(self) -> bool:
+        return bool(self.result.details.get("for_two"))
+
+    @property
     def help_matters(self) -> bool:
         """It is part of a casual game of Klondike."""
         return self.result.ranked or self.result.kind != Kind.KLONDIKE
@@ -89,6 +93,6 @@ def _past(result: Result, table: dict[int, Companion], is_own: bool) -> Past:
         result,
         game.get_absolute_url() if is_own else replay_url(game.kind, game.public_id, game.day),
         getattr(result, "rating", None),
-        table.get(partner_of(result.seat)),
+        table.get(partner_of(result.seat)) if len(table) > 2 else None,
         [companion for seat, companion in table.items() if (seat - result.seat) % 2],
     )

@@ -14,6 +14,8 @@ from games.leaderboard.achievements import medals
 from games.leaderboard.achievements.feats import ACHIEVEMENTS
 from games.leaderboard.catalogue.boards import (
     ALL_FOURS,
+    ALL_FOURS_FOR_TWO,
+    FOR_TWO,
     KLONDIKE,
     LADDERS,
     PRESETS,
@@ -38,12 +40,17 @@ DAYS_SHOWN = 7
 
 _CAREERS = [
     Board(Measure.CAREER, preset, kind)
-    for kind, presets in ((Kind.KLONDIKE, PRESETS), (Kind.ALL_FOURS, ALL_FOURS_PRESETS))
+    for kind, presets in (
+        (Kind.KLONDIKE, PRESETS),
+        (Kind.ALL_FOURS, ALL_FOURS_PRESETS),
+        (FOR_TWO, ALL_FOURS_PRESETS),
+    )
     for preset in (*presets, "")
 ]
-_RATING = Board(Measure.RATING)
+_RATING, _RATING_FOR_TWO = Board(Measure.RATING), Board(Measure.RATING, deal=FOR_TWO)
 _RANKED = [
     *map(Board, ALL_FOURS),
+    *(Board(measure, deal=FOR_TWO) for measure in ALL_FOURS_FOR_TWO),
     *(ladder._replace(measure=measure) for measure in KLONDIKE for ladder in LADDERS),
 ]
 
@@ -70,15 +77,20 @@ def profile_of(player: User, reader: User | None) -> dict[str, Any]:
 
 
 def careers_of(player: User) -> dict[str, Any]:
-    rows = Standing.objects.filter(user=player, board__in=[b.name for b in (*_CAREERS, _RATING)])
+    names = [board.name for board in (*_CAREERS, _RATING, _RATING_FOR_TWO)]
+    rows = Standing.objects.filter(user=player, board__in=names)
     tallies = {row.board: tally_of(row) for row in rows}
     careers = [(board, tallies[board.name]) for board in _CAREERS if board.name in tallies]
+    for_two = tallies.get(_RATING_FOR_TWO.name)
     return {
         "rating": tallies.get(_RATING.name),
         "graph": graph_of(player.pk),
+        "rating_for_two": for_two,
+        "graph_for_two": graph_of(player.pk, FOR_TWO) if for_two else None,
         "played": sum(vars(career)["played"] for _board, career in careers),
         "klondike": [(b.preset, career) for b, career in careers if b.deal == Kind.KLONDIKE],
         "allfours": [(b.preset, career) for b, career in careers if b.deal == Kind.ALL_FOURS],
+        "for_two": [(b.preset, career) for b, career in careers if b.is_for_two],
     }
 
 

@@ -2,6 +2,7 @@
 
 from games.models import Kind, Result
 
+FOR_TWO = "allfours-two"
 ALL_FOURS = "allfours"
 """A pool's name is stored with its ratings, so it must not change."""
 
@@ -11,4 +12,6 @@ KINDS = (Kind.ALL_FOURS,)
 
 def pool_of(result: Result) -> str:
     """The same for all of a game's results."""
+    if result.details.get("for_two"):
+        return FOR_TWO
     return ALL_FOURS

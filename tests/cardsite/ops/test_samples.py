@@ -29,10 +29,11 @@ def test_sample_players_are_labelled_and_their_games_were_really_played(
 
     everyone = ["sample-01", "sample-02", "sample-03", "sample-04"]
     assert sorted(names(RATING)) == sorted(names("/leaderboard/klondike/daily/")) == everyone
+    assert sorted(names(f"{RATING}?players=2")) == everyone
     assert names(f"{RATING}experts/") == ["sample-04"]
     assert "This is a sample player." in text_of(client.get("/players/sample-01/"))
     assert not any(user.has_usable_password() for user in User.objects.all())
-    assert Game.objects.count() == 4 + 1 + 12 + 1
+    assert Game.objects.count() == 4 + 1 + 2 + 12 + 1
     for game in Game.objects.all():
         referee = KLONDIKE if game.kind == Kind.KLONDIKE else ALL_FOURS
         assert game.is_over

@@ -54,6 +54,21 @@ def started_table(
     return reread(table)
 
 
+def table_for_two(players, kick="9S", hands=None, rated=True, **choices):
+    """East has just dealt, so south may beg. With one player, east is a bot."""
+    table = waiting_table(players[0], {"players": 2}, rated, **choices)
+    pack = stacked(kick, **hands or {"south": HANDS["south"], "east": HANDS["east"]}, players=2)
+    with (
+        mock.patch("games.allfours.table.matches.shuffled_pack", return_value=pack),
+        mock.patch("games.allfours.table.matches.chance.choice", return_value=1),
+    ):
+        if players[1:]:
+            seating.sit(players[1], table, 1)
+        else:
+            seating.seat_bots(players[0], table, {1: Level.BEGINNER})
+    return reread(table)
+
+
 def ask(player, table, status=200, **sent):
     """Press one of a board's buttons that is not a move."""
     return post(browser_of(player), f"{table.get_absolute_url()}seats/", status, **sent)
@@ -120,7 +135,8 @@ def won_by(team, table):
         if play.phase is Phase.DEAL:
             dealer = play.dealer + bool(play.tricks)
             first, second = (losers, winners) if dealer % 2 == team else (winners, losers)
-            return [deal_entry(stacked("9S", first[0], second[0], first[1], second[1]))]
+            hands = first[0], second[0], first[1], second[1]
+            return [deal_entry(stacked("9S", *hands, players=play.rules.players))]
         return [NEXT if play.turn is None else move_entry(play.turn, legal_moves(play)[0])]
 
     game = reread(table).game

@@ -1,5 +1,6 @@
 """What differs with two players. East deals, so south may beg and then leads. South is team 0."""
 
+import pickle
 from dataclasses import replace
 
 import pytest
@@ -9,6 +10,7 @@ from games.engine.allfours.moves import Call
 from games.engine.allfours.rules import PRESETS, Rules
 from games.engine.allfours.sight import sight_of
 from games.engine.allfours.state import AllFours, Phase
+from games.engine.allfours.trick import TRICK_FOR
 from games.engine.cards import PACK, Suit
 from games.engine.illegal import IllegalMove
 from tests.games.engine.positions import EAST, SOUTH, after, cards, dealt, legal, refusal
@@ -27,6 +29,12 @@ def test_a_preset_for_two_is_still_that_preset(preset):
     rules = replace(PRESETS[preset], players=2)
     assert (rules.preset, rules.seats) == (preset, (SOUTH, EAST))
     assert replace(rules, target=7).preset == ""
+
+
+def test_a_trick_for_two_unpacks_as_a_pair_and_survives_a_worker():
+    trick = pickle.loads(pickle.dumps(TRICK_FOR[2](1).with_card(PACK[0])))
+    leader, played = trick
+    assert (leader, played, trick.next_seat) == (1, (PACK[0],), 0)
 
 
 def test_before_the_deal_there_are_two_empty_hands():
