@@ -140,7 +140,7 @@ def test_five_runs_give_twenty_one_cards_and_the_record_replays(client, ann, bob
     assert (len(board.cards(".hand")), len(board.cards(".kicks"))) == (21, 6)
     table = played_out(table, [ann, bob])
     record = Record.parse(client.get(f"{table.get_absolute_url()}record.json").json())
-    assert (record.rules.players, record.play().score) == (2, state_of(table).score)
+    assert (record.rules.players, record.replay().score) == (2, state_of(table).score)
 
 
 @pytest.mark.parametrize("moves", ["", "beg", "beg run", "stand AH", "stand AH 2H"])
@@ -179,7 +179,7 @@ def test_a_match_is_played_to_a_rematch(client, ann, bob):
     run_out_the_clock()
     table = won_by(0, table)
     assert seen_by(ann, table).text("#result-title") == "You won the match!"
-    assert f"{ann.username}\u2069 won the match." in seen_by(bob, table).text("#result-title")
+    assert seen_by(bob, table).text("#result-title") == "ann won the match."
     assert "Classic for two" in text_of(client.get(table.match.get_absolute_url()))
     assert seen_by(ann, table).values_of("rematch") == ["same"]
     ask(ann, table, rematch="same")
