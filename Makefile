@@ -20,6 +20,7 @@ test: .venv/.dev
 
 test-tours: .venv/.dev
 	$(BIN)/pytest $(PARALLEL) tests/browser -m tour
+	$(BIN)/pytest $(PARALLEL) tests/screens
 
 # Needs Firefox, geckodriver, WebKitGTK's driver and Xvfb; see docs/browsers.md.
 test-browsers: .venv/.dev

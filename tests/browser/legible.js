@@ -3,7 +3,12 @@
   const SLACK = 1.5;
   const CONTROLS = "a[href], button, input, select, textarea, summary";
   const faults = new Set();
-  const style = (element) => getComputedStyle(element);
+  const styles = new Map();
+  const style = (element) => styles.get(element) ?? styles.set(element, readStyle(element)).get(element);
+  const readStyle = (element) => {
+    const { overflowX, overflowY, textOverflow, position, display, clipPath, backgroundColor, pointerEvents } = getComputedStyle(element);
+    return { overflowX, overflowY, textOverflow, position, display, clipPath, backgroundColor, pointerEvents };
+  };
   const lineage = (element) => (element ? [element, ...lineage(element.parentElement)] : []);
   const name = (element) => [element.localName, ...element.classList].join(".");
   const report = (fault, { element, words }) =>
@@ -101,6 +106,6 @@
   }
   const { scrollWidth, clientWidth } = document.documentElement;
   if (scrollWidth > clientWidth) faults.add("the page scrolls sideways");
-  for (const each of [scope, ...scope.querySelectorAll("*"), document.documentElement]) each.scrollTo(0, 0);
+  for (const each of styles.keys()) if (each.scrollTop || each.scrollLeft) each.scrollTo(0, 0);
   return [...faults];
 }
