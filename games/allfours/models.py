@@ -51,7 +51,7 @@ class Table(models.Model):
     best_of = models.PositiveSmallIntegerField(_("best of"), default=1)
     clock = models.PositiveSmallIntegerField(_("clock"), default=30, help_text="Seconds, or 0.")
     queue = models.CharField(max_length=4, choices=Queue, blank=True)
-    practice = models.BooleanField(default=False, help_text="One person plays with three bots.")
+    practice = models.BooleanField(default=False, help_text="One person plays with bots.")
     reserved = models.BooleanField(default=False, help_text="For one match, between set players.")
     guided = models.BooleanField(default=False, help_text="Its game begins with a lesson.")
 
