@@ -27,7 +27,7 @@ function ask(what) {
 const commands = {
   undo: () => ask({ kind: "exact", move: "undo" }),
   redo: () => ask({ kind: "exact", move: "redo" }),
-  pause: () => document.getElementById("paused").showModal(),
+  pause: () => "over" in board().dataset || document.getElementById("paused").showModal(),
 };
 
 listenForKeys({

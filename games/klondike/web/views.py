@@ -33,6 +33,7 @@ from games.responses import (
 )
 
 _SWITCH = {"on": True, "off": False, "true": True, "false": False, "1": True, "0": False}
+_JUST_WON = "klondike_just_won"
 
 _games_called = Prepared(lambda name: Game.objects.filter(kind=Kind.KLONDIKE, public_id=name))
 
@@ -123,7 +124,11 @@ def answer_move(
     except Refused as refusal:
         game = find_game(public_id)
         return _show(request, game, store.Played(REFEREE.load(game), ()), refusal)
-    return _show(request, game, played) if wants_partial(request) else redirect(game)
+    if wants_partial(request):
+        return _show(request, game, played)
+    if played.state.is_won:
+        request.session[_JUST_WON] = public_id
+    return redirect(game)
 
 
 def page_context(
@@ -147,12 +152,21 @@ def _board_context(
     result = game.results.filter(voided=False).first()
     if is_player and result:
         context |= daily_views.result_context(request, result)
+        context["is_first_look"] = _is_first_look(request, game)
     challenge = challenges.answered_by(game)
     return context | {
         "counts": result is not None,
         "challenge": challenge and challenge.get_absolute_url(),
         "ran_out_of_time": ran_out_of_time(game),
     }
+
+
+def _is_first_look(request: HttpRequest, game: Game) -> bool:
+    """A result first comes to an open page, or else with the page after the winning move."""
+    if request.session.get(_JUST_WON) == game.public_id:
+        del request.session[_JUST_WON]
+        return True
+    return wants_partial(request)
 
 
 def _dealt(request: HttpRequest, rules: Rules, deal: Callable[[str, bool], Game]) -> HttpResponse:

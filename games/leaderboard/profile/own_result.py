@@ -37,6 +37,7 @@ def result_sheet(game_id: str) -> dict[str, Any]:
     return figures | {
         "fact": fact,
         "mine": mine,
+        "sets_no_best": compares and not fact.can_set_a_best,
         "is_latest": mine.result == fact.id,
         "medals": medals.earned_by(fact.user_id, fact.id),
     }

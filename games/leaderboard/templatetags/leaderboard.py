@@ -23,9 +23,9 @@ register.filter("clock_time", columns.clock_time)
 
 
 @register.inclusion_tag("leaderboard/sheet/own_result.html")
-def my_result(game_id: str) -> dict[str, Any]:
+def my_result(game_id: str, with_medals: bool = True) -> dict[str, Any]:
     """A game of Klondike's figures beside its player's best and average, for that player."""
-    return own_result.result_sheet(game_id)
+    return own_result.result_sheet(game_id) | {"with_medals": with_medals}
 
 
 @register.inclusion_tag("leaderboard/sheet/new_medals.html")

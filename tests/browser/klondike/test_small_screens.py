@@ -3,9 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.klondike.boards import Board
+from games.engine.klondike.rules import parse_rules
+from games.ids import new_id
+from games.klondike.play import dealing
+from games.klondike.play.referee import REFEREE
+from tests.browser.helpers import log_in
+from tests.browser.klondike.boards import EASY_PACK, Board
 from tests.browser.klondike.test_layout import TALLEST
 from tests.browser.legible import SCREENS, assert_legible, faults_in, on_each
+from tests.games.engine.positions import laid_out
 
 pytestmark = pytest.mark.tour
 
@@ -46,6 +52,21 @@ def test_no_moves_left_keeps_clear_of_the_cards_and_closes(page):
     page.get_by_role("heading", name="No moves left").click()
     expect(restart).to_be_hidden()
     assert_legible(page, screens=SCREENS[:1])
+
+
+def test_a_dailys_result_shows_new_deal_without_scrolling_and_cannot_be_paused(page):
+    player = log_in(page, f"player-{new_id()}")
+    game = dealing.deal(player, parse_rules("relaxed-1"), EASY_PACK, "daily")
+    game.snapshot = REFEREE.dump(laid_out("KS", home="QS KH KD KC", rules="relaxed-1"))
+    game.save()
+    Board(page, game).tap("KS")
+    sheet = page.locator(".result:not(.awaited)")
+    expect(sheet.locator(".new-medals li")).to_have_count(4)
+    for name in ("Copy result", "New deal"):
+        expect(sheet.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="Pause")).to_be_hidden()
+    page.keyboard.press("p")
+    expect(page.locator("#paused")).to_be_hidden()
 
 
 def test_a_guest_chooses_large_text_and_cards_and_they_are_remembered(page):

@@ -15,7 +15,7 @@ from games.leaderboard.rating import skill
 from games.store import set_void
 from tests.accounts.visitors import browser_of, page_of
 from tests.games.allfours.tables import started_table, won_by
-from tests.games.klondike.dealt import EASY_PACK, easy_game, make_moves, won_game
+from tests.games.klondike.dealt import EASY_PACK, easy_game, make_moves
 from tests.games.leaderboard.results import (
     all_fours,
     assert_a_rebuild_changes_nothing,
@@ -120,10 +120,20 @@ def test_a_guests_are_kept_and_join_the_accounts(ann):
     assert keys(ann) == {"win", "3-in-a-row"}
 
 
-def test_only_the_game_that_earned_one_shows_it_and_only_to_its_player(ann, bob):
-    first, second = (won_game(ann).get_absolute_url() for _ in range(2))
-    assert shown(first, ann) == ["First win", "Quick hands", "Short cut"]
-    assert shown(second, ann) == shown(first, bob) == []
+@pytest.mark.parametrize("headers", [{}, {"HX-Request": "true"}], ids=["form", "script"])
+def test_one_is_shown_once_to_its_player_as_the_game_ends(ann, bob, headers):
+    client = browser_of(ann)
+
+    def names_in(response):
+        return [words_in(each) for each in page_of(response).select(".new-medals b")]
+
+    for earned in (["First win", "Quick hands", "Short cut"], []):
+        game = easy_game(ann)
+        url, move = game.get_absolute_url(), {"version": game.version, "move": "AS>F"}
+        end = client.post(url, move | {"auto_play": "on"}, headers=headers, follow=True)
+        assert names_in(end) == earned
+        assert names_in(client.get(url)) == shown(url, ann) == []
+        assert names_in(browser_of(bob).get(url, headers=headers)) == []
     assert shown("/players/ann/", bob, ".shelf b") == ["First win", "Quick hands", "Short cut"]
 
 

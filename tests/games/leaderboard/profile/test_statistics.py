@@ -102,3 +102,8 @@ def test_any_values_fit_a_plot_with_few_lines(values):
     drawn = graph.laid_out(values, (25,), 2, None, None)
     assert 2 <= len(drawn.levels) <= 6
     assert 0 <= drawn.levels[0][0] <= min(values) <= max(values) <= drawn.levels[-1][0]
+
+
+def test_a_faster_win_that_sets_no_best_says_so(ann):
+    games = [klondike(ann, seconds=200), klondike(ann, seconds=100, assisted=True)]
+    assert [result_sheet(game.public_id)["sets_no_best"] for game in games] == [False, True]
