@@ -65,6 +65,12 @@ def progress_in(weeks: Weeks) -> Progress:
     return Progress(sum(day["won"] for day in days) + late, late, asked)
 
 
+def has_missed_days(weeks: Weeks) -> bool:
+    """Whether an earlier day of the month has a deal that the player has yet to try."""
+    days = (day for week in weeks for day in week if day["in_month"] and day["is_dealt"])
+    return any(not (day["is_today"] or day["game"] or day["won_late"]) for day in days)
+
+
 def _won_late(player: User, preset: str, days: tuple[date, date]) -> dict[date | None, str]:
     """The public id of the player's first such win on each day's cards."""
     wins = player.results.filter(won=True, voided=False, category=Category.KNOWN, preset=preset)

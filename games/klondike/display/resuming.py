@@ -50,4 +50,4 @@ def _deadline(game: Game) -> str:
     wait = {"wait": timeuntil(game.due_at, timezone.now(), depth=1)}
     if game.category == Category.DAILY:
         return _("%(wait)s left to finish it") % wait
-    return _("Ranked: a loss in %(wait)s") % wait
+    return _("Ranked: lost if left for %(wait)s") % wait

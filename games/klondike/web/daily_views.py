@@ -31,6 +31,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "preset": preset,
         "weeks": weeks,
         "progress": daily_calendar.progress_in(weeks),
+        "has_missed_days": daily_calendar.has_missed_days(weeks),
         "month": first,
         "earlier": first - timedelta(days=1) if daily.began_before(first) else None,
         "later": following if following <= today else None,

@@ -49,6 +49,15 @@ def test_the_countdown_runs_to_midnight(client, page):
     assert countdown.time["datetime"] == "2027-03-11T00:00:00+00:00"
 
 
+def test_an_earlier_day_is_offered_only_when_there_is_one_to_play(client, wait):
+    daily.daily_for(daily.today(), "relaxed-1")
+    assert "Pick an earlier day" not in march(client).text
+    wait(days=1)
+    assert "Pick an earlier day" in march(client).text
+    win(client, day="2027-03-10")
+    assert "Pick an earlier day" not in march(client).text
+
+
 def test_an_earlier_day_is_resumed_and_marked_as_late(ann, wait):
     daily.daily_for(daily.today(), "relaxed-3")
     wait(days=1)

@@ -79,7 +79,7 @@ def test_an_unranked_game_waits_for_ever():
 
 def test_the_offer_to_resume_states_the_deadline(ann):
     easy_game(ann)
-    assert "Ranked: a loss in 3 days" in text_of(browser_of(ann).get("/"))
+    assert "Ranked: lost if left for 3 days" in text_of(browser_of(ann).get("/"))
 
 
 @pytest.mark.parametrize(

@@ -114,7 +114,7 @@ def test_a_double_tap_on_an_earlier_daily_deals_once(ann, bob, wait):
 )
 def test_a_visitor_is_warned_before_seeing_the_daily_and_can_log_in(client, ann, page, label):
     question = press(client, client.get(page), label)
-    assert "uses up your account’s ranked attempt" in text_of(question)
+    assert "playing as a guest uses it up" in text_of(question)
     assert page_of(question).select("#question a[href='/accounts/login/?next=/klondike/daily/']")
     assert not Game.objects.exists()
     assert not User.objects.filter(is_guest=True).exists()
