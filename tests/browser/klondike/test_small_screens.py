@@ -69,6 +69,19 @@ def test_a_dailys_result_shows_new_deal_without_scrolling_and_cannot_be_paused(p
     expect(page.locator("#paused")).to_be_hidden()
 
 
+def test_the_chosen_kind_of_deal_has_a_margin_round_its_name(page):
+    page.goto("/klondike/")
+    page.get_by_role("radio", name="Random").first.check()
+    spare = page.locator("label:has([value=random])").first.evaluate(
+        """(label) => {
+          const word = new Range();
+          word.selectNode(label.lastChild);
+          return label.offsetWidth - word.getBoundingClientRect().width;
+        }"""
+    )
+    assert 8 <= spare <= 40
+
+
 def test_a_guest_chooses_large_text_and_cards_and_they_are_remembered(page):
     page.goto("/accounts/settings/")
     for name in ("Largest", "Large print"):
