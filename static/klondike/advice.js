@@ -50,7 +50,8 @@ function show(html) {
   }
   pointAt(panel().dataset.move);
   if (panel().innerText !== before) announce(panel().innerText);
-  const choice = panel().querySelector("form button");
+  // Of two answers, the focus goes to the one that costs nothing.
+  const choice = panel().querySelector("form > :last-child");
   if (hadFocus || panel().dataset.kind === "consent") (choice ?? board().querySelector(".stock .place")).focus();
 }
 

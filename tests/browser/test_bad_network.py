@@ -123,9 +123,9 @@ def test_a_hint_with_no_connection_says_so_and_comes_when_there_is_one(site, pag
     else:
         seated(site, [page], **HANDS)
     is_down = [True]
-    asked = re.compile("/(advice|seats)/")
+    asked = re.compile("/(hint|seats)/")
     intercept(page, asked, lambda route: route.abort() if is_down else route.continue_())
-    page.locator(".tool", has_text="Hint").click()
+    page.locator(".tool:visible", has_text="Hint").click()
     expect(page.get_by_text("No connection")).to_be_visible()
     is_down.clear()
     wait_for(page, ".tip, .coach")

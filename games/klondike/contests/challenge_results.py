@@ -30,8 +30,12 @@ def in_order(entrants: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """Best first. Once two have finished each has a `place`, which equals share."""
     merits = [_merit(each["result"]) for each in entrants if _counts(each["result"])]
 
+    best = (_merit(each["result"]) for each in entrants if each["is_among_the_best"])
+    last_known = max(best)
+
     def place(result: Result | None) -> int | None:
-        if len(merits) < 2 or not _counts(result):
+        # Past the best, others who are not shown may come between.
+        if len(merits) < 2 or not _counts(result) or _merit(result) > last_known:
             return None
         return 1 + sum(merit < _merit(result) for merit in merits)
 

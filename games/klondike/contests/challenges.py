@@ -91,11 +91,13 @@ def side_by_side(challenge: Challenge, mine: Game | None) -> list[dict[str, Any]
     """The challenger, the reader, and then the best of the others who have answered."""
     best_first = F("results__won").desc(nulls_last=True), "assisted", "results__duration", "pk"
     others = first_tries(challenge).order_by(*best_first).prefetch_related("seats__user", "results")
-    games = dict.fromkeys([challenge.game, *([mine] if mine else []), *others[:MOST_SHOWN]])
+    best = list(others[:MOST_SHOWN])
+    games = dict.fromkeys([challenge.game, *([mine] if mine else []), *best])
     return [
         {
             "player": game.seats.all()[0].user,
             "is_mine": game == mine,
+            "is_among_the_best": game in best or len(best) < MOST_SHOWN,
             "result": next(iter(game.results.all()), None),
         }
         for game in games

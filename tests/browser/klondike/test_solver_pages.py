@@ -22,8 +22,8 @@ def press(page, name, role="button"):
 def test_a_hint_a_lost_position_and_the_way_back(page):
     board = Board.dealt(page, "classic-1", endgame(), category="random")
     board.press("s")
-    expect(page.get_by_role("button", name="Use the solver")).to_be_focused()
-    board.press("Enter")
+    expect(page.get_by_role("link", name="No, thanks")).to_be_focused()
+    board.press("Shift+Tab Enter")
     expect(page.locator(".stock .hinted")).to_be_visible()
     expect(page.locator("#standing")).to_contain_text("With help")
     expect(page.locator("#standing")).to_be_visible()

@@ -162,3 +162,13 @@ def test_someone_who_is_blocked_sets_off_no_notice(ann, bob, link):
     friends.block(ann, bob)
     answer(bob, link)
     assert news_for(ann) == []
+
+
+def test_a_reader_past_those_who_are_shown_is_given_no_false_place(four, link, monkeypatch):
+    monkeypatch.setattr(challenges, "MOST_SHOWN", 1)
+    _ann, bob, cal, dee = four
+    for player in (bob, cal, dee):
+        answer(player, link, wins=player != dee)
+    tokens = page_of(browser_of(dee).get(link)).select("li .token")
+    assert len(tokens) == 3
+    assert tokens[-1].text.strip() == ""
