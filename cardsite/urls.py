@@ -19,6 +19,7 @@ urlpatterns = [
     path("healthz", views.health, name="health"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("klondike/", include("games.klondike.web.urls")),
+    path("klondike/races/", include("games.klondike.web.race_urls")),
     path("allfours/", include("games.allfours.web.urls")),
     path("", include("games.leaderboard.urls")),
     path("friends/", friend_views.page, name="friends"),

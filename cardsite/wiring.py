@@ -18,17 +18,28 @@ from games.allfours.talk import chat
 from games.clock import Handlers
 from games.klondike.contests import challenge_notices, daily
 from games.klondike.deals import pool
-from games.klondike.play import erasing, moving
+from games.klondike.play import erasing
 from games.klondike.play.referee import REFEREE as KLONDIKE
 from games.klondike.play.referee import record_of as klondike_record
+from games.klondike.races import account_events as racers
+from games.klondike.races import computer, lobby, running
+from games.klondike.races.referee import RACE_REFEREE
 from games.leaderboard.counting import standings
 from games.leaderboard.profile.export import export_standings
 from games.models import Kind
 from games.referee import Referee
 
-REFEREES: dict[str, Referee[Any]] = {Kind.ALL_FOURS: ALL_FOURS, Kind.KLONDIKE: KLONDIKE}
+REFEREES: dict[str, Referee[Any]] = {
+    Kind.ALL_FOURS: ALL_FOURS,
+    Kind.KLONDIKE: KLONDIKE,
+    Kind.RACE: RACE_REFEREE,
+}
 
-DUE: Handlers = {Kind.ALL_FOURS: deadlines.take_due_turn, Kind.KLONDIKE: moving.run_out_of_time}
+DUE: Handlers = {
+    Kind.ALL_FOURS: deadlines.take_due_turn,
+    Kind.KLONDIKE: computer.move_or_run_out_of_time,
+    Kind.RACE: running.take_due_step,
+}
 """What the clock calls when a game's `due_at` has come."""
 
 CHORES = [
@@ -38,6 +49,7 @@ CHORES = [
     daily.prepare_today,
     closing.close_idle_tables,
     closing.forget_old_chat,
+    lobby.forget_unstarted,
     sanctions.end_expired,
     cleanup.sweep_if_due,
     standings.forget_past_periods,
@@ -47,7 +59,11 @@ CHORES = [
 AFTER_A_GAP = [deadlines.give_fresh_clocks]
 """What the clock calls before its first look, and after it could not reach the database."""
 
-RECORDS: player_data.Recorders = {Kind.ALL_FOURS: all_fours_record, Kind.KLONDIKE: klondike_record}
+RECORDS: player_data.Recorders = {
+    Kind.ALL_FOURS: all_fours_record,
+    Kind.KLONDIKE: klondike_record,
+    Kind.RACE: racers.record_of,
+}
 """What writes a finished game's record."""
 
 
@@ -57,18 +73,20 @@ def connect() -> None:
         seating.hand_over_tables,
         daily.hand_over_attempts,
         challenge_notices.hand_over,
+        racers.hand_over,
         standings.adopt_guest,
     ]
     hooks.listing_changed[:] = [standings.relist_after_commit]
     referee.moved[:] = [broadcast.boards_to_send]
     endings.of_games.listeners |= {"standings": standings.hear_of, "match": match_results.hear_of}
     endings.of_games.listeners["challenge"] = challenge_notices.hear_of
+    endings.of_games.listeners["race"] = running.hear_of
     # A signal, since Django's own code deletes users too.
     pre_delete.connect(standings.forget, sender=User)
     hooks.access_changed[:] = [live.close_sockets_of]
     hooks.renamed[:] = [account_events.redraw_tables]
-    hooks.leaving[:] = [account_events.leave_tables]
-    hooks.erasing[:] = [account_events.erase_games, erasing.erase_games]
+    hooks.leaving[:] = [account_events.leave_tables, racers.withdraw]
+    hooks.erasing[:] = [account_events.erase_games, erasing.erase_games, racers.erase]
     hooks.exporting[:] = [
         partial(player_data.export_games, RECORDS),
         chat.export_lines,

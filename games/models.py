@@ -19,9 +19,10 @@ from games.ids import LENGTH, address, new_id
 class Kind(models.TextChoices):
     KLONDIKE = "klondike", _("Klondike")
     ALL_FOURS = "allfours", _("All Fours")
+    RACE = "race", _("Klondike race")
 
 
-RULES_VERSIONS: dict[str, int] = {Kind.KLONDIKE: 1, Kind.ALL_FOURS: 1}
+RULES_VERSIONS: dict[str, int] = {Kind.KLONDIKE: 1, Kind.ALL_FOURS: 1, Kind.RACE: 1}
 """The newest that this release can play. One goes up if the same log could give another game."""
 
 
@@ -38,6 +39,7 @@ class Unranked(models.TextChoices):
     SEEN_DEAL = "seen-deal", _("Unranked: this deal was seen before")
     BOTS = "bots", _("Unranked: played with bots")
     FRIENDLY = "friendly", _("Unranked: a friendly game")
+    RACE = "race", _("Part of a race")
     IMPORTED = "imported", _("Imported deal: counts for nothing")
     WON_BEFORE = "won-before", _("Played on after a win: counts for nothing")
 
@@ -51,6 +53,7 @@ class Category(models.TextChoices):
     HARD = "hard", _("Winnable, hard")
     DAILY = "daily", _("Daily deal")
     KNOWN = "known", _("Known deal")
+    RACE = "race", _("Race")
 
 
 DEAL_KINDS = (Category.EASY, Category.MEDIUM, Category.HARD, Category.RANDOM)

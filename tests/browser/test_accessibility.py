@@ -17,6 +17,7 @@ PUBLIC = [
     "/",
     "/klondike/",
     "/klondike/rules/",
+    "/klondike/races/",
     "/allfours/",
     "/allfours/rules/",
     "/allfours/fair/",

@@ -9,6 +9,9 @@ export const HARMLESS = [
   { feature: "css.properties.text-size-adjust", why: "It turns off a habit of phones." },
   { feature: "css.properties.-webkit-tap-highlight-color", why: "It turns off a habit of phones." },
   { feature: "css.properties.-webkit-touch-callout", why: "It turns off a habit of iPhones." },
+  { feature: "css.selectors.-webkit-progress-bar", why: "Firefox has no such part to hide." },
+  { feature: "css.selectors.-webkit-progress-value", why: "`::-moz-progress-bar` stands beside it." },
+  { feature: "css.selectors.-moz-progress-bar", why: "`::-webkit-progress-value` stands beside it." },
 
   { feature: "html.elements.meta.name", why: "The viewport and the theme's colour are for phones." },
   { feature: "html.elements.link.rel", why: "Icons and the manifest are only offered." },

@@ -20,6 +20,7 @@ from games.klondike.play import moving
 from tests.accounts.visitors import PASSWORD
 from tests.games.allfours import tables
 from tests.games.klondike import dealt
+from tests.games.klondike.races import racers
 from tests.games.leaderboard import results
 
 SCENES = []
@@ -119,6 +120,32 @@ def home_dailies_and_challenges(tour):
     for viewer in (ann, bob, dee):
         for page in (*pages, challenge.get_absolute_url()):
             tour.see(viewer, page)
+
+
+@scene
+def races(tour):
+    ann, bob, cal, dee = tour.players
+    for one, other in ((ann, bob), (bob, ann)):
+        friends.befriend(one, other)
+    url = tour.see(ann, "/klondike/races/new/", rules="relaxed-1").wsgi_request.path
+    tour.see(ann, url, do="start")
+    tour.see(ann, url, invite=bob.username)
+    for viewer, page in ((bob, "/klondike/races/"), (ann, "/klondike/"), (bob, url)):
+        tour.see(viewer, page)
+    tour.see(bob, url, do="join")
+    tour.see(ann, url, do="start")
+    race = racers.running(ann, bob)
+    first, second = racers.games_in(race)
+    tour.see(ann, first.get_absolute_url())
+    racers.win(ann, first)
+    for viewer in (ann, bob, None):
+        tour.see(viewer, race.get_absolute_url())
+    tour.see(ann, first.get_absolute_url())
+    moving.give_up(bob, second)
+    for page in (race.get_absolute_url(), second.get_absolute_url(), "/history/"):
+        tour.see(bob, page)
+    tour.see(cal, tour.see(cal, "/klondike/races/now/", send="on").wsgi_request.path, do="computer")
+    tour.see(dee, "/leaderboard/klondike/races/")
 
 
 @scene

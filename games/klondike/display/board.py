@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games import seals
 from games.ai.klondike.dead_ends import no_moves_left
 from games.board_templates import board_filter, draw
 from games.engine.cards import Cards, Suit
@@ -15,7 +16,7 @@ from games.engine.klondike.play import Step
 from games.engine.klondike.position import SUITS
 from games.engine.klondike.sight import Sight, sight_of
 from games.klondike.display import words
-from games.klondike.play import ranking
+from games.klondike.play import lanes, ranking
 from games.klondike.play.referee import opening_of
 from games.models import Category, Game
 from games.referee import Entry
@@ -56,7 +57,9 @@ def board(
         "standing": words.standing(game),
         "is_ranked": not game.unranked,
         "is_sealed": game.is_sealed,
+        "can_restart": not seals.forbids(game, seals.Use.RESTART),
         "is_daily": game.category == Category.DAILY,
+        "race_id": lane.race if (lane := lanes.lane_of(game)) else "",
         "is_imported": game.is_imported,
         "on_offer": opening_of(game).left_on_offer(state) if can_move and game.is_imported else 0,
         "is_stuck": is_stuck,

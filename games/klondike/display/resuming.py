@@ -26,9 +26,10 @@ def _summary(game: Game) -> Unfinished:
         "%(home)s of 52 cards, %(moves)s move", "%(home)s of 52 cards, %(moves)s moves", sight.moves
     ) % {"home": sight.cards_home, "moves": sight.moves}
     tops = [str(column.up[-1]) for column in sight.columns if column.up]
+    is_a_race = game.category == Category.RACE
     return Unfinished(
         url=game.get_absolute_url(),
-        dismiss_url=reverse("klondike:dismiss", args=[game.public_id]),
+        dismiss_url="" if is_a_race else reverse("klondike:dismiss", args=[game.public_id]),
         kind=Kind.KLONDIKE,
         rules=words.name_of(sight.rules),
         facts=[*_occasion(game), progress if sight.moves else _("No moves yet")],
@@ -41,13 +42,13 @@ def _summary(game: Game) -> Unfinished:
 def _occasion(game: Game) -> list[str]:
     if ranking.answers_a_challenge(game):
         return [_("Challenge")]
-    return [words.deal_of(game)] if game.day else []
+    return [words.deal_of(game)] if game.day or game.category == Category.RACE else []
 
 
 def _deadline(game: Game) -> str:
     if game.due_at is None:
         return ""
     wait = {"wait": timeuntil(game.due_at, timezone.now(), depth=1)}
-    if game.category == Category.DAILY:
+    if game.category in (Category.DAILY, Category.RACE):
         return _("%(wait)s left to finish it") % wait
     return _("Ranked: lost if left for %(wait)s") % wait

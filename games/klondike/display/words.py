@@ -41,7 +41,7 @@ def name_of(rules: Rules) -> str:
 def standing(game: Game) -> Standing:
     deal = [name_of(Rules(**game.rules))]
     # "Known deal" would tell a player nothing that the verdict does not.
-    if game.category != Category.KNOWN or _replays_a_daily(game):
+    if game.category not in (Category.KNOWN, Category.RACE) or _replays_a_daily(game):
         deal.append(deal_of(game))
     return Standing(_verdict(game), " · ".join(deal))
 
@@ -53,6 +53,8 @@ def _verdict(game: Game) -> str:
         return _("Imported: not in your statistics")
     if game.counts_for_nothing:
         return _("Already won: not in your statistics")
+    if game.category == Category.RACE:
+        return _("Race")
     if not game.unranked:
         return _("With help: a win is not ranked") if game.assisted else _("Ranked")
     if ranking.answers_a_challenge(game):

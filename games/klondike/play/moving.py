@@ -40,7 +40,7 @@ def move(
         return go_back(player, game, version, 1, agrees)
     entry = Entry(_allow_moves(player, game, version).number, str(move))
     follows = auto_play and move is not Action.REDO
-    return store.play(REFEREE, game, version, entry, _automatic_moves if follows else None)
+    return store.play(REFEREE, game, version, entry, automatic_moves if follows else None)
 
 
 def go_back(
@@ -86,7 +86,13 @@ def finish(player: User | None, game: Game, version: int) -> store.Played[Klondi
 
 def give_up(player: User | None, game: Game) -> None:
     """End the game as a loss, whatever was played meanwhile. A game that is over stays as it is."""
-    entry = Entry(store.require_seat(game, player).number, GIVE_UP)
+    store.require_seat(game, player)
+    resign(game)
+
+
+def resign(game: Game) -> None:
+    """Give up on behalf of the game's player, who may be barred or gone."""
+    entry = Entry(0, GIVE_UP)
     while not game.is_over:
         try:
             store.play(REFEREE, game, game.version, entry)
@@ -95,8 +101,8 @@ def give_up(player: User | None, game: Game) -> None:
 
 
 def run_out_of_time(game: Game) -> None:
-    """End a game whose deadline has come, unless a move has just set it a new one."""
-    with suppress(store.Stale):
+    """End a game whose deadline has come, unless a move has just set it a new one, or ended it."""
+    with suppress(store.Stale, store.Illegal):
         store.play(REFEREE, game, game.version, Entry(None, GIVE_UP))
 
 
@@ -132,6 +138,6 @@ def _allow_moves(player: User | None, game: Game, version: int, count: int = 1) 
     return seat
 
 
-def _automatic_moves(state: Klondike) -> list[Entry]:
+def automatic_moves(state: Klondike) -> list[Entry]:
     moves = finishing_line(state) or ([safe] if (safe := safe_move(state)) else [])
     return [Entry(None, str(move)) for move in moves]

@@ -11,6 +11,7 @@ from games.engine.klondike.moves import parse_move
 from games.engine.klondike.record import Record
 from games.engine.klondike.rules import Rules
 from games.klondike.deals.opening import Opening
+from games.klondike.play import lanes
 from games.klondike.play.ranking import IDLE_LIMIT, has_won
 from games.models import RULES_VERSIONS, Category, Game, Kind
 from games.referee import Entry, Outcome, Referee
@@ -51,9 +52,15 @@ class KlondikeReferee(Referee[Klondike]):
         """A daily attempt is lost when its day ends, and any other ranked game if left idle."""
         if state.is_over:
             return None
+        if lane := lanes.lane_of(game):
+            return lanes.pause(game, lane, state)
         if game.category == Category.DAILY and game.day_ends_at:
             return (game.day_ends_at - timezone.now()).total_seconds()
         return None if game.unranked else IDLE_LIMIT.total_seconds()
+
+    def announce(self, game: Game, state: Klondike) -> None:
+        if lane := lanes.lane_of(game):
+            lanes.announce(lane, state)
 
 
 REFEREE = KlondikeReferee()

@@ -26,6 +26,7 @@ class Measure(models.TextChoices):
     FEWEST = "fewest", _("Fewest moves")
     STREAK = "streak", _("Streaks")
     DAILY = "daily", _("Daily deal")
+    RACES = "races", _("Races")
 
     RATING = "rating", _("Rating")
     PARTNERS = "partners", _("Partnerships")
@@ -58,6 +59,7 @@ TALLIES: dict[str, type[tallies.Tally]] = {
     Measure.FEWEST: tallies.FewestMoves,
     Measure.STREAK: tallies.Streak,
     Measure.DAILY: tallies.DailyTry,
+    Measure.RACES: tallies.Rated,
     Measure.RATING: tallies.Rated,
     Measure.PARTNERS: tallies.Partnership,
     Measure.BULLSEYES: tallies.Bullseyes,
@@ -121,9 +123,9 @@ class Entry(NamedTuple):
 
 def entries_for(fact: Fact, today: date) -> Iterator[Entry]:
     """Every line that a result counts towards. Weeks and months that are over are not kept."""
-    yield Entry(
-        Board(Measure.CAREER, fact.preset, FOR_TWO if fact.is_for_two else fact.kind), fact.user_id
-    )
+    if fact.kind != Kind.RACE:
+        career = Board(Measure.CAREER, fact.preset, FOR_TWO if fact.is_for_two else fact.kind)
+        yield Entry(career, fact.user_id)
     if fact.kind == Kind.KLONDIKE:
         for deal in ("", fact.category):
             yield Entry(Board(Measure.STATISTICS, fact.preset, deal), fact.user_id)
@@ -136,13 +138,15 @@ def entries_for(fact: Fact, today: date) -> Iterator[Entry]:
 
     day = fact.ended_at.date()
     periods = [period for period in Period if (period.expiry(day) or date.max) > today]
-    for board in _klondike_boards(fact) if fact.kind == Kind.KLONDIKE else _all_fours_boards(fact):
+    for board in _all_fours_boards(fact) if fact.kind == Kind.ALL_FOURS else _klondike_boards(fact):
         partner_id = fact.partner_id if board.measure is Measure.PARTNERS else None
         for period in periods:
             yield Entry(board.during(period, day), fact.user_id, partner_id)
 
 
 def _klondike_boards(fact: Fact) -> Iterator[Board]:
+    if fact.ranked and fact.kind == Kind.RACE:
+        yield Board(Measure.RACES)
     if fact.ranked and fact.category in DEALS:
         yield from (Board(measure, fact.preset, fact.category) for measure in KLONDIKE)
 

@@ -57,6 +57,11 @@ _WIN_RATE = (
     _WINS._replace(style="lead"),
     Column(_("Win rate"), lambda tally: percent(round(100 * tally.wins / tally.played))),
 )
+_RATING = (
+    Column(_("Rating"), lambda tally: str(tally.points), "lead"),
+    Column(pgettext_lazy("in a rating", "Change"), lambda tally: signed(tally.change), "wide"),
+    _WINS,
+)
 _GAMES = Column(_("Games"), lambda tally: str(tally.played))
 
 COLUMNS: dict[str, tuple[Column, ...]] = {
@@ -83,11 +88,8 @@ COLUMNS: dict[str, tuple[Column, ...]] = {
         Column(_("Outcome"), _daily_outcome, "words"),
         Column(_("Moves"), lambda tally: str(tally.moves), "wide"),
     ),
-    Measure.RATING: (
-        Column(_("Rating"), lambda tally: str(tally.points), "lead"),
-        Column(pgettext_lazy("in a rating", "Change"), lambda tally: signed(tally.change), "wide"),
-        _WINS,
-    ),
+    Measure.RACES: _RATING,
+    Measure.RATING: _RATING,
     Measure.BULLSEYES: (Column(_("Bullseyes"), lambda tally: str(tally.total), "lead"), _GAMES),
     Measure.HANG_JACKS: (Column(_("Hang Jacks"), lambda tally: str(tally.total), "lead"), _GAMES),
 }

@@ -7,10 +7,13 @@ from typing import Any, NamedTuple
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
 from games.engine.fields import Json
-from games.models import Category, Result
+from games.models import Category, Kind, Result
 
 CAN_SET_A_BEST = Q(won=True) & ~Q(category=Category.KNOWN) & ~Q(ranked=True, assisted=True)
 """`Fact.can_set_a_best`, for a query."""
+
+IN_A_RACE = Q(kind=Kind.KLONDIKE, category=Category.RACE)
+"""A racer's own game counts for nothing here. The race has results of its own."""
 
 
 class Fact(NamedTuple):
@@ -80,9 +83,11 @@ def facts_in(game_id: int) -> list[Fact]:
 def _rows(results: QuerySet[Result]) -> QuerySet[Result, Any]:
     # The teams sit in alternate seats, however many there are. A team of one has no partner.
     others = Result.objects.filter(game=OuterRef("game")).exclude(seat=OuterRef("seat"))
-    partner = others.alias(team=F("seat") % 2).filter(team=OuterRef("seat") % 2)
+    partner = others.alias(team=F("seat") % 2).filter(
+        team=OuterRef("seat") % 2, kind=Kind.ALL_FOURS
+    )
     return (
-        results.filter(voided=False)
+        results.filter(~IN_A_RACE, voided=False)
         .order_by("pk")
         .values_list(
             *Fact._fields[: Fact._fields.index("partner_id")],

@@ -17,6 +17,7 @@ def order_of(measure: Measure) -> str:
         Measure.DAILY: _(
             "Fastest win first, then wins with help, then most cards on the foundations."
         ),
+        Measure.RACES: _("Highest rating first. Beating stronger racers raises it more."),
         Measure.RATING: _("Highest rating first. Beating stronger players raises it more."),
         Measure.PARTNERS: win_rate,
         Measure.BULLSEYES: _("Most games won first. A bullseye is a game won."),
@@ -39,6 +40,10 @@ def explain(measure: Measure) -> str:
         Measure.DAILY: _(
             "Only a ranked game played on the day counts. Replays open when the day ends, at "
             "00:00 UTC."
+        ),
+        Measure.RACES: _(
+            "Only “Race now” between two accounts counts. Everyone starts at %(start)s. Until "
+            "race %(established)s a rating is provisional, and is listed after the others."
         ),
         Measure.RATING: _(
             "Only ranked games count. Everyone starts at %(start)s. Until game %(established)s a "

@@ -20,12 +20,13 @@ LEADERS = 5
 
 
 def both_games(reader: User | None) -> list[Listing]:
-    boards = [*_dailies(), *map(Board, ALL_FOURS), Board(Measure.RATING, deal=FOR_TWO)]
+    boards = [*_dailies(), *map(Board, (Measure.RACES, *ALL_FOURS))]
+    boards.append(Board(Measure.RATING, deal=FOR_TWO))
     return _with_ladders(boards, reader, most=3)
 
 
 def klondike(reader: User | None) -> list[Listing]:
-    return _with_ladders(_dailies(), reader, most=10)
+    return _with_ladders([*_dailies(), Board(Measure.RACES)], reader, most=10)
 
 
 def main_and_others(listings: Sequence[Listing]) -> tuple[list[Listing], list[Listing]]:

@@ -90,18 +90,19 @@ def name_players(lines: Sequence[Line], reader: User | None) -> None:
 
 def link_replays(lines: Sequence[Line]) -> None:
     results = Result.objects.filter(pk__in={line.tally.result for line in lines})
-    games = dict(results.values_list("pk", "game__public_id"))
+    wanted = ("game__kind", "game__public_id", "game__day", "game__seal__until")
+    games = {each.pk: each.game for each in results.select_related("game__seal").only(*wanted)}
     for line in lines:
-        if game_id := games.get(line.tally.result):
-            line.replay = replay_url(line.board.kind, game_id, line.board.day)
+        if game := games.get(line.tally.result):
+            line.replay = replay_url(game.kind, game.public_id, game.day, game.is_sealed)
 
 
 def person(name: str) -> Person:
     return Person(name, reverse("leaderboard:profile", args=[name]))
 
 
-def replay_url(kind: str, game_id: str, day: date | None) -> str:
-    """None is given for a daily deal that others are still playing."""
-    if day and day >= today():
+def replay_url(kind: str, game_id: str, day: date | None, is_sealed: bool = False) -> str:
+    """None is given for a deal that others are still playing."""
+    if is_sealed or (day and day >= today()):
         return ""
-    return reverse("klondike:review" if kind == Kind.KLONDIKE else "allfours:game", args=[game_id])
+    return reverse("klondike:review" if kind == Kind.KLONDIKE else f"{kind}:game", args=[game_id])

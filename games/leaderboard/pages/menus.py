@@ -16,7 +16,7 @@ from games.leaderboard.catalogue.periods import Period, today
 from games.leaderboard.pages.selection import FIRST_DAY, PLAYERS, Among, Selection
 from games.models import DAILY_PRESETS, Kind
 
-MEASURES = {Kind.KLONDIKE: (Measure.DAILY, *KLONDIKE), Kind.ALL_FOURS: ALL_FOURS}
+MEASURES = {Kind.KLONDIKE: (Measure.DAILY, *KLONDIKE, Measure.RACES), Kind.ALL_FOURS: ALL_FOURS}
 
 
 class Option(NamedTuple):

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.allfours.seats import partner_of
+from games.leaderboard.catalogue.facts import IN_A_RACE
 from games.leaderboard.models import Rating
 from games.leaderboard.pages.lines import Person, person, replay_url
 from games.leaderboard.pages.selection import no_such_page
@@ -65,15 +66,17 @@ class History(NamedTuple):
 def history_of(player: User | None, reader: User | None, page: int, kind: str = "") -> History:
     """Newest first."""
     results = Result.objects.filter(user=player) if player else Result.objects.none()
+    results = results.exclude(IN_A_RACE)
     if kind:
-        results = results.filter(kind=kind)
+        results = results.filter(kind__in=(kind, Kind.RACE) if kind == Kind.KLONDIKE else (kind,))
     skip = (page - 1) * ROWS
     # The earlier pages are stepped over before anything is joined to them.
     ids = list(results.order_by("-pk").values_list("pk", flat=True)[skip : skip + ROWS + 1])
     if skip and not ids:
         raise no_such_page(page)
     shown = Result.objects.filter(pk__in=ids[:ROWS]).order_by("-pk")
-    shown = shown.select_related("game", "rating", "user").defer("game__snapshot", "game__opening")
+    shown = shown.select_related("game__seal", "rating", "user")
+    shown = shown.defer("game__snapshot", "game__opening")
     tables = _companions([result.game_id for result in shown if result.kind == Kind.ALL_FOURS])
     games = [_past(result, tables[result.game_id], player == reader) for result in shown]
     return History(games, page, len(ids) > ROWS)
@@ -89,9 +92,10 @@ def _companions(game_ids: Sequence[int]) -> dict[int, dict[int, Companion]]:
 
 def _past(result: Result, table: dict[int, Companion], is_own: bool) -> Past:
     game = result.game
+    replay = replay_url(game.kind, game.public_id, game.day, game.is_sealed)
     return Past(
         result,
-        game.get_absolute_url() if is_own else replay_url(game.kind, game.public_id, game.day),
+        game.get_absolute_url() if is_own else replay,
         getattr(result, "rating", None),
         table.get(partner_of(result.seat)) if len(table) > 2 else None,
         [companion for seat, companion in table.items() if (seat - result.seat) % 2],

@@ -51,6 +51,7 @@ _RATING, _RATING_FOR_TWO = Board(Measure.RATING), Board(Measure.RATING, deal=FOR
 _RANKED = [
     *map(Board, ALL_FOURS),
     *(Board(measure, deal=FOR_TWO) for measure in ALL_FOURS_FOR_TWO),
+    Board(Measure.RACES),
     *(ladder._replace(measure=measure) for measure in KLONDIKE for ladder in LADDERS),
 ]
 

@@ -63,6 +63,7 @@ def statistics_of(player: User | None, sent: inputs.Sent) -> dict[str, Any]:
 def _latest_games(player: User, preset: str, deal: str, tally: Statistics) -> list[Played]:
     """Oldest first. The tally says where they end and how many there are, to cut the search."""
     results = Result.objects.filter(user=player, kind=Kind.KLONDIKE, preset=preset, voided=False)
+    results = results.exclude(category=Category.RACE)
     if deal != ANY_DEAL:
         results = results.filter(category=deal)
     results = results.filter(pk__lte=tally.result).order_by("-pk")

@@ -1,0 +1,1 @@
+"""Several people on one deal at once: gathering, the countdown, the places."""
