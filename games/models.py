@@ -52,7 +52,7 @@ class Category(models.TextChoices):
     MEDIUM = "medium", _("Winnable, medium")
     HARD = "hard", _("Winnable, hard")
     DAILY = "daily", _("Daily deal")
-    KNOWN = "known", _("Known deal")
+    KNOWN = "known", _("Deal seen before")
     RACE = "race", _("Race")
 
 

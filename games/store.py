@@ -6,8 +6,7 @@ from datetime import date, datetime, timedelta
 from functools import partial, reduce
 from typing import Any, Generic, NamedTuple
 
-import orjson
-from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -20,6 +19,7 @@ from games.endings import How
 from games.engine.fields import Json
 from games.engine.illegal import IllegalMove
 from games.models import Category, Game, Result, Seat, Unranked, seats_of
+from games.move_sql import write_move
 from games.referee import Entry, Outcome, Referee, State
 from games.transactions import one_at_a_time as one_at_a_time
 from games.transactions import writing as writing
@@ -30,8 +30,6 @@ FollowUp = Callable[[State], Sequence[Entry]]
 RESULTS = "results"
 """Held while results are written or counted, so that their ids are the order of counting."""
 
-_ROWS_AT_A_TIME = 199
-"""Of the log. Some builds of SQLite take at most 999 values in a statement."""
 
 logger = logging.getLogger(__name__)
 
@@ -224,7 +222,7 @@ def _commit(referee: Referee[State], game: Game, state: State, entries: list[Ent
         "ended_at": now if outcomes else None,
     }
     with one_at_a_time(RESULTS) if outcomes else writing(savepoint=False):
-        is_made = _append(game, entries, **changes)
+        is_made = write_move(game, entries, **changes)
         if is_made and outcomes:
             if referee.leaves_results(game):
                 Result.objects.bulk_create(_results(game, outcomes, now))
@@ -251,43 +249,6 @@ def _announce(referee: Referee[State], game: Game, state: State) -> None:
             announcement()
 
     transaction.on_commit(announce, robust=True)
-
-
-def _append(
-    game: Game, entries: list[Entry], snapshot: Json, version: int, **times: datetime | None
-) -> bool:
-    """In plain SQL, since the ORM would take longer over these than over the rest of a move."""
-    database = connections[DEFAULT_DB_ALIAS]
-    values = {name: database.ops.adapt_datetimefield_value(time) for name, time in times.items()}
-    with database.cursor() as cursor:
-        # Of two racing moves, only one finds the version that both of them read.
-        cursor.execute(
-            "UPDATE games_game SET snapshot = %s, version = %s, moved_at = %s, due_at = %s,"
-            " ended_at = %s WHERE id = %s AND version = %s AND ended_at IS NULL",
-            [
-                orjson.dumps(snapshot).decode(),
-                version,
-                values["moved_at"],
-                values["due_at"],
-                values["ended_at"],
-                game.pk,
-                game.version,
-            ],
-        )
-        if not cursor.rowcount:
-            return False
-        rows = [
-            (game.pk, number, seat, text, values["moved_at"])
-            for number, (seat, text) in enumerate(entries, game.version + 1)
-        ]
-        for start in range(0, len(rows), _ROWS_AT_A_TIME):
-            batch = rows[start : start + _ROWS_AT_A_TIME]
-            cursor.execute(
-                "INSERT INTO games_move (game_id, number, seat, text, made_at) VALUES "
-                + ", ".join(["(%s, %s, %s, %s, %s)"] * len(batch)),
-                [value for row in batch for value in row],
-            )
-    return True
 
 
 def _as_read(game: Game) -> QuerySet[Game]:

@@ -11,6 +11,8 @@ from tests.browser.helpers import intercept, wait_for
 from tests.browser.klondike.boards import EASY_LINE, Board
 from tests.games.allfours.tables import HANDS, reread, state_of
 
+pytestmark = pytest.mark.tour
+
 SOCKET = re.compile("/socket/")
 
 
@@ -39,7 +41,6 @@ def wait_to_be_told(page):
     page.wait_for_function("() => told.splice(0).length")
 
 
-@pytest.mark.tour
 def test_klondike_keeps_its_board_and_says_so_whatever_comes_in_its_place(page):
     hurry(page)
     board = Board.dealt(page)
@@ -55,7 +56,6 @@ def test_klondike_keeps_its_board_and_says_so_whatever_comes_in_its_place(page):
     assert board.stored() == ["QH>1"]
 
 
-@pytest.mark.tour
 def test_all_fours_gives_the_card_back_and_says_so_whatever_answers_a_post(site, page):
     hurry(page)
     page.route_web_socket(SOCKET, lambda socket: socket.close())
@@ -132,7 +132,6 @@ def test_a_hint_with_no_connection_says_so_and_comes_when_there_is_one(site, pag
     expect(page.get_by_text("No connection")).to_be_hidden()
 
 
-@pytest.mark.tour
 def test_klondike_is_won_through_a_bad_network(page):
     network = BadNetwork(page, seed=1)
     board = Board.dealt(page)
@@ -154,7 +153,6 @@ def test_klondike_is_won_through_a_bad_network(page):
     assert all(network.done["http", fault] for fault in FAULTS)
 
 
-@pytest.mark.tour
 def test_all_fours_is_played_out_through_a_bad_network(site, page):
     network = BadNetwork(page, seed=2, clean=8)
     table = seated(site, [page], rules={"target": 7}, **HANDS)

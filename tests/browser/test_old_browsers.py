@@ -1,8 +1,11 @@
 """A browser that is too old for the scripts plays by the plain form."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.klondike.boards import Board
+
+pytestmark = pytest.mark.tour
 
 
 def test_the_scripts_stand_aside_for_the_list_of_moves(site, browser):

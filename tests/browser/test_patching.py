@@ -1,5 +1,6 @@
 """A new board changes only what differs, so what the player has in hand outlasts it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games.allfours.table import seating
@@ -8,6 +9,8 @@ from tests.browser.allfours.tables import make, seated, wait_until_live
 from tests.browser.helpers import log_in
 from tests.browser.klondike.boards import EASY_LINE, Board, SlowServer
 from tests.games.allfours.tables import HANDS, waiting_table, won_by
+
+pytestmark = pytest.mark.tour
 
 # Notes each time that the focus leaves an element, however briefly.
 COUNT_BLURS = """() => {

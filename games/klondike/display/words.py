@@ -40,7 +40,7 @@ def name_of(rules: Rules) -> str:
 
 def standing(game: Game) -> Standing:
     deal = [name_of(Rules(**game.rules))]
-    # "Known deal" would tell a player nothing that the verdict does not.
+    # "Deal seen before" would tell a player nothing that the verdict does not.
     if game.category not in (Category.KNOWN, Category.RACE) or _replays_a_daily(game):
         deal.append(deal_of(game))
     return Standing(_verdict(game), " · ".join(deal))

@@ -13,6 +13,8 @@ from tests.browser.helpers import log_in
 from tests.clients import Caller
 from tests.games.allfours.tables import started_table
 
+pytestmark = pytest.mark.tour
+
 
 def test_sanctions_and_closing_a_table_reach_open_sockets(site, visit):
     players = [User.objects.create_user(f"player-{new_id()}") for _ in range(4)]

@@ -1,10 +1,13 @@
 """The coach, with the real expert in the server's workers."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games.allfours.table import closing
 from tests.browser.allfours.tables import PHONE, make, seated, wait_until_live, whose_turn
 from tests.games.allfours.tables import reread
+
+pytestmark = pytest.mark.tour
 
 
 def test_a_hint_marks_a_move_and_the_review_finds_that_it_was_ignored(site, visit):

@@ -27,6 +27,8 @@ from tests.games.allfours.tables import (
     won_by,
 )
 
+pytestmark = pytest.mark.tour
+
 
 def someone(visit, **options):
     page = visit(**options)
@@ -141,7 +143,6 @@ def test_a_rematch_takes_one_tap_each(site, visit):
         expect(page.locator("#board")).not_to_have_attribute("data-game", finished.public_id)
 
 
-@pytest.mark.tour
 def test_a_newcomer_is_taught_a_hand_takes_a_hint_and_reviews_the_game(site, visit):
     page = visit(viewport=PHONE, reduced_motion="reduce")
     page.goto("/")

@@ -1,5 +1,6 @@
 """The controls around the board: what asks first, and what follows a change to the table."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games import store
@@ -14,6 +15,8 @@ from games.ids import new_id
 from tests.browser.allfours.tables import PHONE, wait_until_live
 from tests.browser.helpers import log_in
 from tests.games.allfours.tables import reread, sitters, started_table, waiting_table
+
+pytestmark = pytest.mark.tour
 
 
 def button(page, name):

@@ -11,6 +11,8 @@ from tests.browser.allfours.tables import PHONE, make, seated, wait_until_live
 from tests.browser.helpers import log_in
 from tests.games.allfours.tables import started_table
 
+pytestmark = pytest.mark.tour
+
 # Scrolls to each thing as a finger could, and asks what is on top at a few points of it.
 FAULTS = """() => {
   const faults = [];

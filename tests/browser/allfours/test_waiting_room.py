@@ -9,6 +9,8 @@ from tests.browser.allfours.tables import PHONE, wait_until_live
 from tests.browser.helpers import log_in
 from tests.games.allfours.tables import sitters, waiting_table
 
+pytestmark = pytest.mark.tour
+
 
 @pytest.mark.parametrize("has_scripts", [True, False])
 def test_a_newcomer_sits_in_one_step_and_is_missed_on_leaving(visit, has_scripts):

@@ -1,9 +1,12 @@
 """The free hint, the casual switch, and the felts and backs."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.klondike.boards import Board
 from tests.browser.test_accessibility import assert_accessible
+
+pytestmark = pytest.mark.tour
 
 
 def test_each_press_lights_the_next_hint_and_a_move_puts_it_out(page):

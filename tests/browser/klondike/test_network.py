@@ -1,9 +1,12 @@
 """A player who is faster than the network, or has none."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.helpers import add_latency
 from tests.browser.klondike.boards import Board, SlowServer
+
+pytestmark = pytest.mark.tour
 
 
 def test_thirty_fast_inputs_on_a_slow_network_are_each_made_once(visit):

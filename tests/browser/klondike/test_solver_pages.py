@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from games.engine.cards import write_cards
@@ -13,6 +14,8 @@ from games.shuffle import shuffled_pack
 from tests.browser.klondike.boards import EASY_PACK, PHONE, Board
 from tests.browser.test_accessibility import assert_accessible
 from tests.games.klondike.dealt import endgame
+
+pytestmark = pytest.mark.tour
 
 
 def press(page, name, role="button"):
