@@ -19,7 +19,7 @@ _STAND_INS = ("Someone", "You")
 def checked(typed: str, owner: User | None = None) -> str:
     """The name as it will be stored, or a `ValidationError`. `owner` is who is being renamed."""
     name = User.normalize_username(typed)
-    User._meta.get_field("username").clean(name, None)
+    _require_well_formed(name)
     User.objects.require_free(name, owner)
     if _passes_for_another(name, owner):
         raise ValidationError(
@@ -39,6 +39,18 @@ def begins_a_name(start: str) -> Q:
     # A list, since a subquery beside an OR keeps PostgreSQL from its indexes.
     renamed = list(renames.filter(ended_at=None).values_list("user", flat=True))
     return User.objects.name_begins(start) | Q(pk__in=renamed)
+
+
+def _require_well_formed(name: str) -> None:
+    try:
+        User._meta.get_field("username").clean(name, None)
+    except ValidationError as refusal:
+        if all(error.code != "invalid" for error in refusal.error_list):
+            raise
+        # Django's own words never mention the space, which is what people type.
+        if " " in name:
+            raise ValidationError(_("A name cannot have spaces. Use _ instead.")) from refusal
+        raise ValidationError(_("A name can have only letters, numbers and _ - . + @")) from refusal
 
 
 def _passes_for_another(name: str, owner: User | None) -> bool:

@@ -36,7 +36,8 @@ def test_a_name_is_taken_in_every_case(client, first, second):
     ("name", "password", "why"),
     [
         ("a" * 31, "hang the jack", "at most 30 characters"),
-        ("guest:1", "hang the jack", "Enter a valid username"),
+        ("guest:1", "hang the jack", "only letters, numbers and"),
+        ("Big Dave", "hang the jack", "cannot have spaces"),
         ("ann", "short", "too short"),
         ("ann", "password", "too common"),
     ],
