@@ -124,7 +124,11 @@ def label(key: str) -> str:
 
 
 def list_of_names(names: Iterable[Words]) -> str:
-    return pgettext("between the names in a list", ", ").join(map(isolated, names))
+    shown = [isolated(name) for name in names]
+    if len(shown) < 2:
+        return "".join(shown)
+    first = pgettext("between the names in a list", ", ").join(shown[:-1])
+    return _("%(one)s and %(other)s") % {"one": first, "other": shown[-1]}
 
 
 def name_at(sitter: Seat | Chair | MatchSeat) -> str:

@@ -52,7 +52,7 @@ def _sentence(sight: Sight) -> str:
     if sight.phase is Phase.BEG:
         return _(
             "%(partner)s, opposite, is your partner. %(dealer)s offers diamonds as trumps, and "
-            "scores 2 for the kicked six. You have none, so beg for better."
+            "scores 2 for the kicked six. You have no diamonds, so beg for another suit."
         )
     if sight.phase is Phase.ANSWER:
         return _("%(dealer)s must give you a point, or run the pack: deal more and kick again.")

@@ -10,7 +10,7 @@ def test_going_on_is_offered_only_without_someone_who_has_left_and_asks_first(fo
     wander_off(four[3], table)
     board = seen_by(four[0], table)
     assert board.text(".left") == "dee has left the table."
-    assert board.text(".asked") == "You asked for a rematch. Waiting for bob, cal."
+    assert board.text(".asked") == "You asked for a rematch. Waiting for bob and cal."
     assert "dee loses the seat" in board.text("dialog:has([value=regroup])")
     seen_by(four[3], table)
     assert "regroup" not in seen_by(four[0], table).values_of("do")
@@ -29,6 +29,11 @@ def test_between_games_it_names_who_is_awaited_and_what_follows(four):
     said = seen_by(four[0], table).text(".result")
     assert "Waiting for bob to come back. After a minute a bot takes the seat" in said
     assert "the next game is not ranked" in said
+
+
+def test_a_match_says_what_the_point_under_its_scoresheet_is(four):
+    table = won_by(0, started_table(four, best_of=3))
+    assert seen_by(four[0], table).text("p:has(.decider)").startswith("The deciding point ")
 
 
 def test_a_void_game_is_nobodys_loss(four):

@@ -14,7 +14,7 @@ def test_a_reserved_table_asks_only_whether_its_players_are_ready(four):
     assert not board.form.has_attr("data-invites")
     seen_by(four[1], table)
     board = ask(four[0], table, do="ready")
-    assert board.text(".prompt") == "Waiting for bob, cal, dee"
+    assert board.text(".prompt") == "Waiting for bob, cal and dee"
     assert board.text(".awaited small") == "Not ready yet Away Away"
     for player in four[1:]:
         ask(player, table, do="ready")

@@ -70,7 +70,7 @@ def test_two_clocks_start_the_next_game_once(transactional_db, four):
 
 def test_a_rematch_takes_one_tap_from_each(four):
     table = won_by(0, started_table(four))
-    assert "Waiting for bob, cal, dee." in ask(four[0], table, rematch="same").text(".asked")
+    assert "Waiting for bob, cal and dee." in ask(four[0], table, rematch="same").text(".asked")
     assert "ann wants a rematch" in seen_by(four[1], table).text(".asked")
     boards = [ask(player, table, rematch="same") for player in four[1:]]
     assert [board.form["data-phase"] for board in boards] == ["over", "over", "beg"]
