@@ -35,3 +35,12 @@ def test_two_people_play_a_game_with_a_hand_of_twenty_one_cards(site, visit):
     mine, theirs = score_on(phone)
     assert score_on(desk) == [theirs, mine]
     expect(pages[mine < theirs].locator(".result h2")).to_have_text("Bullseye! You won.")
+
+
+def test_the_score_has_room_for_a_name_on_a_small_phone(site, visit):
+    phone = visit(viewport=SMALL_PHONE)
+    users = [log_in(phone, f"two-{new_id(5)}"), log_in(visit(), "Shirley")]
+    phone.goto(site.url + table_for_two(users).get_absolute_url())
+    names = phone.locator(".slate dt")
+    expect(names).to_have_count(2)
+    assert names.evaluate_all("all => all.every((dt) => dt.scrollWidth <= dt.clientWidth)")

@@ -61,6 +61,21 @@ def test_a_table_for_two_starts_when_its_guest_sits(ann, bob):
     assert not reread(table).signs
 
 
+def test_the_other_seat_is_for_an_opponent_and_not_to_move_to(ann):
+    board = seen_by(ann, waiting_table(ann, TWO))
+    assert board.values_of("sit") == []
+    assert "Your opponent" in board.text("#place-1")
+
+
+def test_the_menus_lead_to_the_lobby_and_the_rules_for_two(ann, bob):
+    def links(url):
+        return {link["href"] for link in page_of(browser_of(ann).get(url)).select("a[href]")}
+
+    table = table_for_two([ann, bob])
+    assert {"/allfours/?players=2", "/allfours/rules/#two"} <= links(table.get_absolute_url())
+    assert "/allfours/?players=2" in links(f"/allfours/games/{won_by(0, table).game.public_id}/")
+
+
 def test_house_rules_go_with_two_players(ann):
     new(browser_of(ann), rules="custom", target="7")
     assert Rules(**Table.objects.get().rules) == Rules(target=7, players=2)
