@@ -12,10 +12,8 @@ from games.models import Game
 from tests.browser.allfours.tables import (
     PHONE,
     make,
-    play_first_offer,
     seated,
     wait_until_live,
-    whose_turn,
 )
 from tests.browser.helpers import intercept, log_in
 from tests.games.allfours.tables import (
@@ -154,9 +152,9 @@ def test_a_newcomer_is_taught_a_hand_takes_a_hint_and_reviews_the_game(site, vis
     set_score(table, 13, 2)
     page.get_by_role("button", name="Hint").click()
     page.locator(".hinted").click(position={"x": 12, "y": 12}, timeout=60_000)
-    page.get_by_role("button", name="Go on").click()
-    while whose_turn([page]):
-        play_first_offer(page)
+    while not page.locator(".result").count():
+        page.evaluate("document.querySelector('[name=step], [data-my-turn] [name=move]')?.click()")
+        page.wait_for_selector(".result, [name=step], [data-my-turn]")
 
     page.get_by_role("link", name="Review").click()
     expect(page.locator(".row .cards [data-card]")).to_have_count(24)
