@@ -8,7 +8,7 @@ from games.engine.cards import Cards, write_cards
 from games.engine.klondike.moves import Action
 from games.engine.klondike.play import Step
 from games.engine.klondike.rules import Rules
-from games.models import Category, Game, Result, Unranked
+from games.models import Category, Game, Kind, Result, Unranked
 
 IDLE_LIMIT = timedelta(days=3)
 """A ranked game left this long is a loss, or a bad deal could stay open for ever."""
@@ -27,7 +27,7 @@ def why_unranked(player: User, rules: Rules, category: str, casual: bool = False
 def has_won(user_id: int | None, pack: Cards) -> bool:
     if user_id is None:
         return False
-    wins = Result.objects.filter(user=user_id, won=True)
+    wins = Result.objects.filter(user=user_id, kind=Kind.KLONDIKE, won=True)
     return wins.filter(game__opening__pack=write_cards(pack)).exists()
 
 

@@ -8,6 +8,7 @@ from cardsite import wiring
 from games import audit, live, player_data, store
 from games.klondike.models import Race
 from games.klondike.play import moving
+from games.klondike.play.dealing import restart
 from games.klondike.races import lobby
 from games.leaderboard.models import Standing
 from games.models import Game
@@ -137,6 +138,16 @@ def test_a_race_is_in_the_export_and_the_history_once_and_on_no_board(ann, bob):
         links = page_of(browser_of(bob).get(page)).select(".history a.game")
         assert [link["href"] for link in links] == [race.get_absolute_url()]
     assert not Standing.objects.exists()
+
+
+def test_coming_first_without_finishing_is_not_a_win_of_those_cards(ann, bob):
+    mine, theirs = games_in(running(ann, bob))
+    make_moves(ann, mine, "AS>F")
+    moving.give_up(ann, mine)
+    moving.give_up(bob, theirs)
+    played_on = restart(ann, Game.objects.get(pk=mine.pk), after_moves=1)
+    assert not played_on.counts_for_nothing
+    assert make_moves(ann, played_on, "AH>F", auto_play=True).results.get().won
 
 
 def test_everyone_who_asks_for_a_rematch_meets_in_one_race(four):
