@@ -90,9 +90,11 @@ def hold_guests(ids: Collection[int]) -> bool:
     """Lock those of these users who are guests until the transaction ends. False if none is.
 
     Whatever deals to a guest or deletes one does this before it takes any other lock. A game
-    that is ending can still refer to the row, so the two cannot deadlock.
+    that is ending can still refer to the row, so the two cannot deadlock. Name all the guests in
+    one call, which locks them in the same order as any other.
     """
-    return bool(User.objects.filter(pk__in=ids, is_guest=True).select_for_update(no_key=True))
+    guests = User.objects.filter(pk__in=ids, is_guest=True).order_by("pk")
+    return bool(guests.select_for_update(no_key=True))
 
 
 def hold_players(ids: Collection[int]) -> None:

@@ -1,7 +1,7 @@
 """Transactions that write, and the order in which they take their locks.
 
-So that none deadlocks on PostgreSQL, that order is: a guest's row, "play now"'s queue, a table,
-`RESULTS`, a game, a match.
+So that none deadlocks on PostgreSQL, that order is: guests' rows, "play now"'s queue, a table,
+`RESULTS`, a game, a match or a race.
 """
 
 import threading

@@ -37,10 +37,11 @@ COMPUTER = "ordinary"
 
 
 @contextmanager
-def holding(*races: Race) -> Iterator[None]:
+def holding(*races: Race, newcomer: User | None = None) -> Iterator[None]:
     """A transaction that sees these races as they now are, and in which nobody else changes one."""
     with store.writing():
-        hold_guests([racer.user_id for race in races for racer in race.field if racer.user_id])
+        entered = Racer.objects.filter(race__in=races).values_list("user", flat=True)
+        hold_guests([pk for pk in (*entered, newcomer and newcomer.pk) if pk])
         for race in sorted(races, key=lambda race: race.pk):
             if not Race.objects.filter(pk=race.pk).select_for_update(no_key=True):
                 raise Refused(_("This race was called off."))
@@ -74,20 +75,19 @@ def waiting_races() -> QuerySet[Race]:
 
 def join(player: User, race: Race) -> None:
     throttle.spend("seat", player.pk)
-    with store.writing():
+    with holding(race, newcomer=player):
         hold_players([player.pk])
-        with holding(race):
-            if race.racer_for(player):
-                raise Refused(_("You are already in this race."))
-            require_waiting(race, _("This race has already started, so it is too late to join."))
-            if race.is_quick:
-                raise NotAllowed(_("This racer is waiting for whoever presses “Race now”."))
-            if len(race.field) >= MOST_RACERS:
-                raise Refused(_("This race is full."))
-            if friends.is_blocked_between(player, [racer.user_id for racer in race.field]):
-                raise NotAllowed(_("You cannot join this race."))
-            race.racers.create(user=player)
-            news.changed(race)
+        if race.racer_for(player):
+            raise Refused(_("You are already in this race."))
+        require_waiting(race, _("This race has already started, so it is too late to join."))
+        if race.is_quick:
+            raise NotAllowed(_("This racer is waiting for whoever presses “Race now”."))
+        if len(race.field) >= MOST_RACERS:
+            raise Refused(_("This race is full."))
+        if friends.is_blocked_between(player, [racer.user_id for racer in race.field]):
+            raise NotAllowed(_("You cannot join this race."))
+        race.racers.create(user=player)
+        news.changed(race)
 
 
 def leave(player: User | None, race: Race) -> None:

@@ -62,9 +62,11 @@ def _deal(race: Race, contest: Game) -> None:
                 store.set_up(REFEREE, game), [Seat(number=0, user=racer.user, bot=bot)]
             )
             racer.save(update_fields=["game"])
-        for racer in race.field:
-            if racer.game and not (racer.is_computer or (racer.user and racer.user.is_active)):
-                moving.resign(racer.game)
+    # An ending takes `RESULTS`, which must not be waited for while the race is locked.
+    race.read_again()
+    for racer in race.field:
+        if racer.game and not (racer.is_computer or (racer.user and racer.user.is_active)):
+            moving.resign(racer.game)
 
 
 def _call_time(race: Race) -> None:

@@ -1,4 +1,4 @@
-"""How one game of All Fours changes its players' ratings. Nothing here touches the database."""
+"""How a two-sided game changes its players' ratings. Nothing here touches the database."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,3 +1,5 @@
+from unittest import mock
+
 import pytest
 from django.test import Client
 
@@ -115,3 +117,15 @@ def test_a_guest_who_logs_in_keeps_one_place(ann, bob):
         press(guest, race, "join")
         log_in(guest, name)
     assert names_in(race) == ["ann", "bob"]
+
+
+def test_joining_first_locks_everyone_at_once_even_from_a_stale_page(four):
+    """Two who each locked themselves and then the other would deadlock on PostgreSQL."""
+    ann, bob, cal, _ = four
+    stale = waiting(ann)
+    assert len(stale.field) == 1
+    lobby.join(bob, reread(stale))
+    locks = mock.Mock()
+    with mock.patch.multiple(lobby, hold_guests=locks, hold_players=locks):
+        lobby.join(cal, stale)
+    assert set(locks.call_args_list[0].args[0]) == {ann.pk, bob.pk, cal.pk}
