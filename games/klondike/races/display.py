@@ -51,6 +51,16 @@ def progress_in(race: Race) -> list[Progress]:
     ]
 
 
+def name_of(race: Race, racer: Racer) -> str:
+    """Guests have no names, so several in one race are numbered."""
+    if racer.user is None:
+        return _("Computer") if racer.is_computer else _("Someone")
+    guests = [each for each in race.field if each.user and each.user.is_guest]
+    if racer in guests and len(guests) > 1:
+        return _("Guest %(number)s") % {"number": guests.index(racer) + 1}
+    return racer.user.display_name
+
+
 def summary(race: Race, viewer: User | None) -> dict[str, Any]:
     """Enough for the strip above a racer's board."""
     phase, mine, finishes = phase_of(race), race.racer_for(viewer), _finishes(race)
@@ -129,10 +139,9 @@ def _finishes(race: Race) -> list[Finish]:
 def _row(race: Race, racer: Racer, is_mine: bool, progress: Progress, finish: Finish) -> Row:
     is_placed = race.is_over or racer.ending == Racer.Ending.FINISHED
     game = racer.game if race.is_over else None
-    person = racer.user.display_name if racer.user else _("Someone")
     return Row(
         progress,
-        _("Computer") if racer.is_computer else person,
+        name_of(race, racer),
         is_mine,
         racer.is_computer,
         racer.ending,

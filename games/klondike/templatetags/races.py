@@ -6,6 +6,7 @@ from django import template
 
 from accounts.models import User
 from games.klondike.models import Race
+from games.klondike.play.lanes import Lane
 from games.klondike.races import display, lobby
 
 register = template.Library()
@@ -17,6 +18,15 @@ MOST_REMINDERS = 3
 def race_strip(race_id: str, viewer: User | None) -> dict[str, Any]:
     race = Race.objects.select_related("contest").filter(public_id=race_id).first()
     return display.summary(race, viewer) if race else {}
+
+
+@register.inclusion_tag("klondike/races/whose_replay.html")
+def whose_replay(lane: Lane, is_mine: bool) -> dict[str, Any]:
+    race = Race.objects.filter(public_id=lane.race).first()
+    if race is None:
+        return {}
+    name = display.name_of(race, race.field[lane.number])
+    return {"race_url": race.get_absolute_url(), "name": name, "is_mine": is_mine}
 
 
 @register.inclusion_tag("klondike/races/reminders.html")

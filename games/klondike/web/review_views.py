@@ -11,6 +11,7 @@ from games import inputs, store
 from games.engine.fields import MAX_MOVES
 from games.klondike.display import words
 from games.klondike.help import review
+from games.klondike.play import lanes
 from games.klondike.play.referee import rules_of
 from games.klondike.web.views import find_game
 from games.models import Game
@@ -34,6 +35,7 @@ def page(request: HttpRequest, public_id: str) -> HttpResponse:
         "name": words.name_of(rules_of(game)),
         "labels": review.labels(game),
         "analysis": found,
+        "lane": lanes.lane_of(game),
         "is_player": store.seat_of(game, current_player(request)) is not None,
     }
     return render(request, "klondike/help/review.html", context)

@@ -7,5 +7,5 @@ import { follow } from "./follow.js";
 follow((strip, news) => {
   // The clock, or another device, may have ended this game.
   if ("ended" in strip.dataset) refresh();
-  else if (news.length) toast(news.join(" · "));
+  if (news.length) toast(news.join(" · "));
 });
