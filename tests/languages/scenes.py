@@ -144,6 +144,7 @@ def races(tour):
     moving.give_up(bob, second)
     for page in (race.get_absolute_url(), second.get_absolute_url(), "/history/"):
         tour.see(bob, page)
+    tour.see(bob, f"{first.get_absolute_url()}review/")
     tour.see(cal, tour.see(cal, "/klondike/races/now/", send="on").wsgi_request.path, do="computer")
     tour.see(dee, "/leaderboard/klondike/races/")
 
