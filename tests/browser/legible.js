@@ -77,7 +77,13 @@
   const isPainted = (element) => element instanceof SVGElement || style(element).backgroundColor !== "rgba(0, 0, 0, 0)";
 
   function coverOf({ element, node, boxes }) {
-    const middle = () => boxes().map(({ x, y, width, height }) => [x + width / 2, y + height / 2])[0];
+    // What an ellipsis has cut is not drawn, so it may lie under a neighbour.
+    const shortener = node && lineage(element).find((each) => style(each).textOverflow === "ellipsis");
+    const middle = () => {
+      const [box] = boxes();
+      const frame = shortener?.getBoundingClientRect() ?? box;
+      return [(Math.max(box.left, frame.left) + Math.min(box.right, frame.right)) / 2, box.y + box.height / 2];
+    };
     const isOwn = (hit) => hit && (hit.contains(element) || element.contains(hit) || hit.closest("label")?.contains(element));
     // Words show through what is clear, but a tap does not pass through it.
     const top = () => document.elementsFromPoint(...middle()).find((hit) => !node || isOwn(hit) || isPainted(hit));

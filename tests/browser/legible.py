@@ -45,7 +45,7 @@ def on_each(page, screens=SCREENS):
 
 def faults_in(page, scope="body"):
     """With a sheet open, pass its selector: it is meant to cover the rest."""
-    return page.eval_on_selector(scope, SCRIPT)
+    return page.evaluate(f"(scope) => ({SCRIPT})(document.querySelector(scope))", scope)
 
 
 def assert_legible(page, scope="body", screens=SCREENS):

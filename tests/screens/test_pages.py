@@ -20,7 +20,7 @@ from tests.languages.test_pages import Tour
 
 pytestmark = pytest.mark.tour
 
-
+NO_SCRIPTS = {"Content-Security-Policy": "script-src 'none'"}
 CLOSED_SHEETS = '[...document.querySelectorAll("dialog[id]:not([open])")].map(({ id }) => `#${id}`)'
 
 
@@ -53,8 +53,8 @@ def show(page, html):
     def answer(route):
         path = urlsplit(route.request.url).path
         if route.request.is_navigation_request():
-            route.fulfill(body=html, content_type="text/html; charset=utf-8")
-        elif path.startswith("/static/") and not path.endswith(".js"):
+            route.fulfill(body=html, content_type="text/html; charset=utf-8", headers=NO_SCRIPTS)
+        elif path.startswith("/static/"):
             route.fulfill(path=finders.find(path.removeprefix("/static/")))
         else:
             route.abort()
@@ -67,14 +67,14 @@ def show(page, html):
 
 def faults_with_sheets(page, sheets):
     # A result or a question is meant to lie over its board.
-    if page.locator(".result, dialog[open]").count():
+    if page.evaluate("!!document.querySelector('.result, dialog[open]')"):
         yield from faults_in(page, ".result, dialog[open]")
     else:
         yield from faults_in(page)
     for sheet in sheets:
-        page.eval_on_selector(sheet, "(sheet) => sheet.show()")
+        page.evaluate("(sheet) => document.querySelector(sheet).show()", sheet)
         yield from faults_in(page, sheet)
-        page.eval_on_selector(sheet, "(sheet) => sheet.close()")
+        page.evaluate("(sheet) => document.querySelector(sheet).close()", sheet)
 
 
 # The admin site's layout is Django's.
@@ -97,15 +97,24 @@ def test_every_page_is_legible(db, settings, scene):
 
 
 def test_each_kind_of_fault_would_be_found():
-    pages = {
-        "clipped": '<p style="height: 4px; overflow: hidden">Score</p>',
-        "off the screen": '<p style="position: fixed; top: 100%">Score</p>',
-        "covered": '<p>Score</p><div style="position: fixed; inset: 0"></div>',
-        "spills": '<button style="width: 20px">Pause</button>',
-        "a short word": '<p style="width: 20px; overflow-wrap: anywhere">Pause</p>',
-    }
+    veil = '<div style="position: fixed; inset: 0 0 0 {}px; background: {}"></div>'.format
+    cut = "width: 50px; overflow: hidden; text-overflow: ellipsis"
+    name = f'<p style="{cut}">{"W" * 30}</p>'
+    pages = [
+        (["clipped"], '<p style="height: 4px; overflow: hidden">Score</p>'),
+        (["off the screen"], '<p style="position: fixed; top: 100%">Score</p>'),
+        (["covered"], f"<p>Score</p>{veil(0, 'red')}"),
+        (["covered"], f"<input>{veil(0, 'none')}"),
+        ([], f"<p>Score</p>{veil(0, 'none')}"),
+        (["covered"], name + veil(0, "red")),
+        ([], name + veil(60, "red")),
+        (["spills"], '<button style="width: 20px">Pause</button>'),
+        (["a short word"], '<p style="width: 20px; overflow-wrap: anywhere">Pause</p>'),
+    ]
     with sync_playwright() as playwright:
         page = launch(playwright).new_page()
-        for fault, html in pages.items():
+        for faults, html in pages:
             page.set_content(f"<!doctype html>{html}")
-            assert [found[: len(fault)] for found in faults_in(page)] == [fault]
+            found = faults_in(page)
+            assert len(found) == len(faults), (html, found)
+            assert all(map(str.startswith, found, faults)), (html, found)
