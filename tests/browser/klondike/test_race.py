@@ -24,6 +24,8 @@ def test_two_people_race_from_the_link_to_the_rematch(visit):
     host.get_by_role("button", name="Start the race").click()
 
     expect(guest.locator(".race-strip [data-lane='0'] [data-down]")).to_have_text("21")
+    # A waste that inherits this length spreads its cards by it.
+    expect(guest.locator(".waste")).to_have_css("--strip", "")
     host.locator("[data-card=AS]").click()
     expect(host.locator(".toast", has_text="You came first!")).to_be_attached()
     expect(guest.locator(".race-strip [data-lane='0'] [data-home]")).to_have_text("52")
