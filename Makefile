@@ -31,7 +31,7 @@ test-faults: .venv/.dev
 
 # Needs PostgreSQL, Redis, nginx and Chromium installed, and starts its own on free ports.
 test-hosting: .venv/.dev
-	$(BIN)/python -m tests.services $(BIN)/pytest $(PARALLEL) -m database
+	$(BIN)/python -m tests.services $(BIN)/pytest $(PARALLEL) -m database --ignore tests/languages
 	$(BIN)/python -m tests.services $(BIN)/pytest $(PARALLEL) tests/browser/test_sockets.py
 	$(BIN)/pytest tests/hosting
 

@@ -49,7 +49,7 @@ def test_every_page_opens_and_viewing_it_writes_nothing(ann, visitor):
             response = client.get(url, follow=True)
         assert response.status_code == 200, url
         assert "default-src 'self'" in response["Content-Security-Policy"]
-        assert {query["sql"].split()[0] for query in queries} <= {"SELECT"}, url
+        assert {query["sql"].lstrip("(").split()[0] for query in queries} <= {"SELECT"}, url
 
 
 def test_a_form_without_its_token_is_explained():
