@@ -71,6 +71,9 @@ game.addEventListener("pointercancel", (event) => {
   cancelDrag();
 });
 
+// Two taps with a key between them, as on the waste around a draw, are no double tap.
+document.addEventListener("keydown", () => (lastTap = undefined));
+
 // A click with no pointer behind it comes from a screen reader.
 game.addEventListener("click", (event) => {
   if (!pileOf(event.target)) return;

@@ -31,6 +31,8 @@ def test_klondike_is_won_by_drag_tap_and_key(window):
             window.wait_for(f"{SETTLED} {selector_for(move[:2])}")
             window.click(selector_for(move[:2]))
     # The rest goes by the list of moves, which need not wait for cards to land.
+    window.wait_for(SETTLED)
+    assert [entry.text for entry in log_of(game)] == EASY_LINE[:7]
     for move in EASY_LINE[7:]:
         window.until(PRESS, f'{SETTLED} [name=move][value="{move}"]')
     window.click(f"{SETTLED} .finish")
