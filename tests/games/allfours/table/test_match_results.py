@@ -125,7 +125,7 @@ def test_going_on_deals_in_nobody_who_has_not_agreed(four):
 
 
 def test_a_reserved_table_closes_if_a_player_is_missing_for_the_next_game(four, heard):
-    table = seating.open_reserved_table(Choices(Rules(), best_of=3), four)
+    table = seating.open_reserved_table(Choices(Rules(), best_of=3, clock=0), four)
     for player in four:
         ask(player, table, do="ready")
     delete_user(four[3])
