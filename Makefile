@@ -16,7 +16,7 @@ admin: $(TO_SERVE)
 
 test: .venv/.dev
 	$(BIN)/pytest $(PARALLEL)
-	$(BIN)/pytest $(PARALLEL) tests/browser -m "not tour"
+	$(BIN)/pytest --numprocesses 2 tests/browser -m "not tour"
 
 test-tours: .venv/.dev
 	$(BIN)/pytest $(PARALLEL) tests/browser -m tour
@@ -33,7 +33,7 @@ test-faults: .venv/.dev
 test-hosting: .venv/.dev
 	$(BIN)/python -m tests.services $(BIN)/pytest $(PARALLEL) -m database --ignore tests/languages
 	$(BIN)/python -m tests.services $(BIN)/pytest $(PARALLEL) tests/browser/test_sockets.py
-	$(BIN)/pytest tests/hosting
+	$(BIN)/pytest --numprocesses 2 --dist loadfile tests/hosting
 
 # Needs Node.js and npm, for the check against old browsers.
 lint: .venv/.dev

@@ -9,6 +9,8 @@ from tests.browser.helpers import log_in
 from tests.browser.klondike.boards import Board
 from tests.games.allfours.tables import waiting_table
 
+pytestmark = pytest.mark.tour
+
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)

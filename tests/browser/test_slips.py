@@ -1,5 +1,6 @@
 """A tap too many, a tap beside a sheet, and a page that was opened earlier."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games.ids import new_id
@@ -7,6 +8,8 @@ from tests.browser.allfours.tables import make, seated, wait_until_live
 from tests.browser.helpers import intercept, log_in, wait_for
 from tests.browser.klondike.boards import PHONE, Board
 from tests.games.allfours.tables import HANDS, reread, waiting_table
+
+pytestmark = pytest.mark.tour
 
 OPEN = "[data-sheet][open]"
 

@@ -56,6 +56,7 @@ def hear_of_absence(caller, seat):
     raise AssertionError(f"Seat {seat} is still thought to be here")
 
 
+@pytest.mark.tour
 def test_no_seat_and_no_spectator_is_ever_sent_a_card_that_they_may_not_know(site):
     users = people(4)
     table = started_table(users, {"target": 7}, hands={})

@@ -6,6 +6,8 @@ from tests.browser.allfours.tables import make, play_out, score_on, wait_until_l
 from tests.browser.helpers import log_in
 from tests.games.allfours.tables import table_for_two
 
+pytestmark = pytest.mark.tour
+
 SMALL_PHONE = {"width": 320, "height": 568}
 
 # The cards whose index is off the screen, under something else, or too small to tap.
@@ -16,7 +18,6 @@ OUT_OF_REACH = """(cards) => cards.filter((card) => {
 }).map((card) => card.dataset.card)"""
 
 
-@pytest.mark.tour
 def test_two_people_play_a_game_with_a_hand_of_twenty_one_cards(site, visit):
     phone = visit(viewport=SMALL_PHONE, reduced_motion="reduce")
     desk = visit(viewport={"width": 1280, "height": 800}, reduced_motion="reduce")

@@ -13,6 +13,8 @@ from tests.browser.allfours.tables import (
     whose_turn,
 )
 
+pytestmark = pytest.mark.tour
+
 
 def sign_up(page, name):
     page.get_by_label("Username").fill(name)
@@ -25,7 +27,6 @@ def hand_on(page):
     return page.locator(".hand [data-card]").evaluate_all("(all) => all.map((e) => e.dataset.card)")
 
 
-@pytest.mark.tour
 def test_four_people_sign_up_join_from_a_link_and_play_to_fourteen(site, visit):
     pages = [visit(viewport=PHONE, reduced_motion="reduce") for _ in range(4)]
     host, *friends = pages
@@ -89,7 +90,6 @@ def test_a_game_is_finished_with_javascript_off(site, visit):
     assert max(score_on(page)) >= 14
 
 
-@pytest.mark.tour
 def test_a_game_is_finished_by_names_and_announcements_alone(site, visit):
     page = visit()
     seated(site, [page], score=(12, 12), south="AS 2S KH QH 4C 5D")

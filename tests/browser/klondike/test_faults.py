@@ -7,12 +7,15 @@ tests/games/klondike/help/test_advice.py, and a change of rules in test_new.py b
 
 from datetime import timedelta
 
+import pytest
 from django.db.models import F
 from playwright.sync_api import expect
 
 from games.models import Game
 from tests.browser.helpers import wait_for
 from tests.browser.klondike.boards import Board, stop_flights
+
+pytestmark = pytest.mark.tour
 
 
 def test_undoing_a_draw_of_three_restores_the_waste(page):

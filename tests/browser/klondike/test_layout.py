@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.klondike.boards import Board
 
+pytestmark = pytest.mark.tour
+
 TALLEST = "2C 3C 4C 5C 6C 7C | KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS"
 
 INDEX_HEIGHT = 0.31

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from games.engine.cards import write_cards
@@ -6,6 +7,8 @@ from games.klondike.models import PooledDeal
 from tests.browser.helpers import log_in
 from tests.browser.klondike.boards import PHONE
 from tests.games.klondike.dealt import EASY_PACK
+
+pytestmark = pytest.mark.tour
 
 
 def test_two_people_race_from_the_link_to_the_rematch(visit):

@@ -1,9 +1,12 @@
 """The question before an undo that would make a ranked game assisted."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.klondike.boards import PHONE, Board, SlowServer
 from tests.browser.test_accessibility import assert_accessible
+
+pytestmark = pytest.mark.tour
 
 
 def test_quick_input_waits_behind_the_question_and_stands_or_falls_with_the_undo(page):

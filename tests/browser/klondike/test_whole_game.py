@@ -8,6 +8,8 @@ from games.klondike.display.words import label
 from tests.browser.helpers import wait_for
 from tests.browser.klondike.boards import EASY_LINE, PHONE, Board
 
+pytestmark = pytest.mark.tour
+
 FOCUS_IS_LOST = "document.activeElement === document.body"
 
 
@@ -32,7 +34,6 @@ def test_tapping_ends_in_an_automatic_win_that_survives_turning_the_phone_and_a_
     expect(board.figure("Moves")).to_have_text("0")
 
 
-@pytest.mark.tour
 def test_a_game_is_won_by_keyboard_alone_and_the_focus_is_never_lost(page):
     board = Board.dealt(page)
     opening = ["2 Space ArrowLeft Enter", "3 Enter", "d", "w Enter", "ArrowLeft Enter"]
@@ -50,7 +51,6 @@ def test_a_game_is_won_by_keyboard_alone_and_the_focus_is_never_lost(page):
     expect(page.get_by_role("heading", name="You won!")).to_be_focused()
 
 
-@pytest.mark.tour
 def test_a_game_is_won_by_a_screen_readers_means_alone(page):
     Board.dealt(page)
     heard = page.locator("[aria-live] > :last-child")
@@ -78,7 +78,6 @@ def test_a_game_is_won_by_a_screen_readers_means_alone(page):
     expect(page.get_by_role("heading", name="You won!")).to_be_focused()
 
 
-@pytest.mark.tour
 def test_a_game_is_won_with_javascript_off(visit):
     page = visit(viewport=PHONE["viewport"], java_script_enabled=False)
     board = Board.dealt(page, auto_play=True)
