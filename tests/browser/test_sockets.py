@@ -216,15 +216,17 @@ def test_a_deflated_frame_ends_with_a_sync_flush_and_no_final_block(site):
     decode, frames = PerMessageDeflate.decode, []
 
     def keeping(extension, frame, **limits):
-        frames.append(frame)
+        frames.append((extension, frame))
         return decode(extension, frame, **limits)
 
     with mock.patch.object(PerMessageDeflate, "decode", keeping):
         caller = Caller(site, users[0])
         caller.open(started_table(users).get_absolute_url())
         board = caller.hear("board")
+    # Earlier tests' sockets are still open, and are sent frames too.
+    first = next(frame for by, frame in frames if by in caller.socket.protocol.extensions)
     inflater = zlib.decompressobj(-15)
-    assert json.loads(inflater.decompress(frames[0].data + b"\0\0\xff\xff"))["board"] == board
+    assert json.loads(inflater.decompress(first.data + b"\0\0\xff\xff"))["board"] == board
     assert not inflater.eof
 
 

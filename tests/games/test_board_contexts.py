@@ -1,7 +1,7 @@
 """Only a sight reaches a template: nothing that a board is given leads to a hidden card."""
 
 import gc
-from functools import partial
+from functools import cache, partial
 from types import FunctionType, ModuleType
 
 import jinja2
@@ -13,7 +13,7 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext_lazy
 
 from cardsite.home import unfinished_games
-from games import store
+from games import board_templates, store
 from games.allfours.display import broadcast, seat_languages
 from games.allfours.models import Invitation, Table
 from games.allfours.play.referee import REFEREE
@@ -53,10 +53,19 @@ def leaks(value):
     return found
 
 
+def forget_fragments():
+    """One that an earlier test drew would not be drawn again."""
+    memo = type(cache(len))
+    for each in gc.get_objects():
+        if type(each) is memo and each.__module__ == board_templates.__name__:
+            each.cache_clear()
+
+
 @pytest.fixture
 def drawn(monkeypatch):
     """The name of each template that is drawn. It fails the test if any context leaks."""
     names, found = set(), []
+    forget_fragments()
 
     def watch(owner, method, name_of):
         original = getattr(owner, method)
