@@ -52,6 +52,8 @@ INSTALLED_APPS = [
     "games.klondike",
     "games.allfours",
     "games.leaderboard",
+    "games.clubs",
+    "games.events",
     "channels",
     "django_htmx",
     "django.contrib.admin",

@@ -21,6 +21,8 @@ urlpatterns = [
     path("klondike/", include("games.klondike.web.urls")),
     path("klondike/races/", include("games.klondike.web.race_urls")),
     path("allfours/", include("games.allfours.web.urls")),
+    path("clubs/", include("games.clubs.web.urls")),
+    path("events/", include("games.events.web.urls")),
     path("", include("games.leaderboard.urls")),
     path("friends/", friend_views.page, name="friends"),
     path("privacy/", privacy, name="privacy"),

@@ -1,0 +1,1 @@
+"""What people do to an event: setting it up, entering it and organising it."""
