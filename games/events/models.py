@@ -136,17 +136,58 @@ class Entrant(models.Model):
     )
     position = models.PositiveSmallIntegerField()
     has_accepted = models.BooleanField(default=True, help_text="If not, they are only invited.")
+    in_lime = models.BooleanField(default=False, help_text="There one may be in several entries.")
 
     class Meta:
         ordering = ["position"]
         constraints = [
             models.UniqueConstraint(
-                fields=["event", "user"], condition=models.Q(has_accepted=True), name="entered_once"
+                fields=["event", "user"],
+                condition=models.Q(has_accepted=True, in_lime=False),
+                name="entered_once",
             )
         ]
 
     def __str__(self) -> str:
         return f"Entrant {self.pk}"
+
+
+class Doing(models.TextChoices):
+    """Where someone is at a lime."""
+
+    ASKING = "asking"
+    """Not in the queue until the partner whom they asked accepts."""
+    QUEUING = "queuing"
+    PLAYING = "playing"
+    STAYING = "staying"
+    """They won, and keep the table."""
+    RESTING = "resting"
+    LEFT = "left"
+    MISSED = "missed"
+    """They were called and did not come."""
+
+
+class Limer(models.Model):
+    """A person at a lime. Partners change there, so each side that is formed is an entry."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="limers", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="limes")
+    doing = models.CharField(max_length=7, choices=Doing)
+    since = models.DateTimeField(default=timezone.now, help_text="It orders the queue.")
+    after_match = models.CharField(max_length=7, choices=Doing, blank=True)
+    entry = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="limers")
+    partner = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    asked = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    place = models.PositiveIntegerField(null=True, help_text="In the tally, when the lime ends.")
+
+    class Meta:
+        ordering = ["since", "pk"]
+        constraints = [models.UniqueConstraint(fields=["event", "user"], name="at_a_lime_once")]
+
+    def __str__(self) -> str:
+        return f"Limer {self.pk}"
 
 
 class Stage(models.TextChoices):
