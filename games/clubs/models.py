@@ -3,6 +3,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.allfours.models import Table
 from games.ids import LENGTH, address, new_id
 
 NAME_LENGTH = 60
@@ -61,3 +62,37 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return f"Member {self.pk}"
+
+
+class ClubTable(models.Model):
+    """A table whose games count at a club. One in a fixture between two clubs has a row for each."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="tables", db_index=False)
+    table = models.ForeignKey(Table, models.CASCADE, related_name="at_clubs")
+    members_only = models.BooleanField(_("members only"), default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "table"], name="at_a_club_once")]
+
+    def __str__(self) -> str:
+        return f"Table {self.table_id} at club {self.club_id}"
+
+
+class ClubStanding(models.Model):
+    """What one player's results at a club add up to. It can always be counted again."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="standings", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    span = models.CharField(max_length=7, help_text="As in 2026-12, 2026 or all.")
+    played = models.PositiveIntegerField(default=0, help_text="Matches.")
+    won = models.PositiveIntegerField(default=0, help_text="Matches.")
+    bullseyes = models.PositiveIntegerField(default=0)
+    hang_jacks = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["club", "span", "user"], name="one_club_standing")
+        ]
+
+    def __str__(self) -> str:
+        return f"Standing {self.pk}"

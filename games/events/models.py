@@ -108,6 +108,7 @@ class Entry(models.Model):
     number = models.PositiveIntegerField(help_text="Its id in results, from 1.")
     name = models.CharField(_("name"), max_length=NAME_LENGTH, blank=True, help_text="A team's.")
     club = models.ForeignKey(Club, models.SET_NULL, null=True, blank=True, related_name="entries")
+    invitation_key = models.CharField(max_length=LENGTH, blank=True, help_text="In a team's link.")
     seed = models.PositiveIntegerField(_("seed"), null=True)
     group = models.PositiveSmallIntegerField(null=True, help_text="From 1, in a round robin.")
     is_checked_in = models.BooleanField(default=False)
@@ -190,6 +191,20 @@ class Limer(models.Model):
         return f"Limer {self.pk}"
 
 
+class PlaceRequest(models.Model):
+    """Someone has asked a team's captain for a place."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="requests", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["entry", "user"], name="place_asked_once")]
+
+    def __str__(self) -> str:
+        return f"Request {self.pk}"
+
+
 class Stage(models.TextChoices):
     GROUP = "group"
     KNOCKOUT = "knockout"
@@ -262,3 +277,29 @@ class Act(models.Model):
 
     def __str__(self) -> str:
         return f"Act {self.pk}"
+
+
+class Answer(models.TextChoices):
+    ACCEPTED = "accepted", _("Accepted")
+    DECLINED = "declined", _("Declined")
+    WITHDRAWN = "withdrawn", _("Withdrawn")
+
+
+class ClubChallenge(models.Model):
+    """One club's offer of a fixture to another. Accepting it makes the event."""
+
+    public_id = models.CharField(max_length=LENGTH, unique=True, default=new_id)
+    home = models.ForeignKey(Club, models.CASCADE, related_name="challenges_made")
+    away = models.ForeignKey(Club, models.CASCADE, related_name="challenges_received")
+    table_choices = models.JSONField()
+    tables = models.PositiveSmallIntegerField()
+    games = models.PositiveSmallIntegerField(null=True, help_text="At each table.")
+    target = models.PositiveSmallIntegerField(null=True, help_text="Or bullseyes, in a race.")
+    starts_at = models.DateTimeField()
+    lapses_at = models.DateTimeField()
+    answer = models.CharField(max_length=9, choices=Answer, blank=True)
+    event = models.OneToOneField(Event, models.CASCADE, null=True, related_name="challenge")
+    made_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Challenge {self.pk}"

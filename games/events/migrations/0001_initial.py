@@ -2,10 +2,9 @@
 
 import django.db.models.deletion
 import django.utils.timezone
+import games.ids
 from django.conf import settings
 from django.db import migrations, models
-
-import games.ids
 
 
 class Migration(migrations.Migration):
@@ -189,6 +188,10 @@ class Migration(migrations.Migration):
                         blank=True, help_text="A team's.", max_length=60, verbose_name="name"
                     ),
                 ),
+                (
+                    "invitation_key",
+                    models.CharField(blank=True, help_text="In a team's link.", max_length=12),
+                ),
                 ("seed", models.PositiveIntegerField(null=True, verbose_name="seed")),
                 (
                     "group",
@@ -307,6 +310,70 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="ClubChallenge",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "public_id",
+                    models.CharField(default=games.ids.new_id, max_length=12, unique=True),
+                ),
+                ("table_choices", models.JSONField()),
+                ("tables", models.PositiveSmallIntegerField()),
+                ("games", models.PositiveSmallIntegerField(help_text="At each table.", null=True)),
+                (
+                    "target",
+                    models.PositiveSmallIntegerField(
+                        help_text="Or bullseyes, in a race.", null=True
+                    ),
+                ),
+                ("starts_at", models.DateTimeField()),
+                ("lapses_at", models.DateTimeField()),
+                (
+                    "answer",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("accepted", "Accepted"),
+                            ("declined", "Declined"),
+                            ("withdrawn", "Withdrawn"),
+                        ],
+                        max_length=9,
+                    ),
+                ),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "away",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="challenges_received",
+                        to="clubs.club",
+                    ),
+                ),
+                (
+                    "home",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="challenges_made",
+                        to="clubs.club",
+                    ),
+                ),
+                (
+                    "event",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="challenge",
+                        to="events.event",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Limer",
             fields=[
                 (
@@ -405,6 +472,37 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["since", "pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="PlaceRequest",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="requests",
+                        to="events.entry",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(
@@ -605,6 +703,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="limer",
             constraint=models.UniqueConstraint(fields=("event", "user"), name="at_a_lime_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="placerequest",
+            constraint=models.UniqueConstraint(fields=("entry", "user"), name="place_asked_once"),
         ),
         migrations.AddConstraint(
             model_name="tie",
