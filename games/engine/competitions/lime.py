@@ -21,7 +21,8 @@ def step(queue: Sequence[Party], staying: Sequence[Party], side_size: int) -> St
 
     Winners who are staying meet the head of the queue. Then any two sides still waiting open
     another table, and winners with nobody to play meet each other. Those who came alone are
-    paired in order of arrival, and a winner whose partner has gone heads the queue.
+    paired in order of arrival, and a winner whose partner has gone heads the queue. A pair is
+    never split, so one who is alone among pairs keeps their place until another comes.
 
     After a match, put its losers at the back of the queue as the parties that they came in.
 
