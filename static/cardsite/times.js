@@ -17,9 +17,22 @@ function moment(date) {
 
 const time = (date) => date.toLocaleTimeString(locale, { timeStyle: "short" });
 
-for (const element of document.querySelectorAll("time[data-local]")) {
-  element.textContent = { moment, time }[element.dataset.local](new Date(element.dateTime));
+function dayParts(date) {
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  return { weekday: "short", day: "numeric", month: "short", year };
 }
+
+const day = (date) => date.toLocaleDateString(locale, dayParts(date));
+const appointment = (date) => date.toLocaleString(locale, { ...dayParts(date), hour: "numeric", minute: "2-digit", timeZoneName: "short" });
+
+/** Call this again for markup that arrives later. @param {ParentNode} part */
+export function showLocalTimes(part) {
+  for (const element of part.querySelectorAll("time[data-local]")) {
+    element.textContent = { moment, time, day, appointment }[element.dataset.local](new Date(element.dateTime));
+  }
+}
+
+showLocalTimes(document);
 
 for (const element of document.querySelectorAll("[data-countdown]")) {
   // From the server's count, since this device's clock may be wrong.
