@@ -239,6 +239,13 @@ class Tie(models.Model):
                 fields=["event", "stage", "round", "group", "number"], name="tie_made_once"
             )
         ]
+        indexes = [
+            models.Index(
+                fields=["event", "round", "group", "number"],
+                name="ties_undecided",
+                condition=models.Q(how=""),
+            )
+        ]
 
     def __str__(self) -> str:
         return f"Tie {self.pk}"
@@ -247,14 +254,19 @@ class Tie(models.Model):
 class TieTable(models.Model):
     """One of a tie's tables, and the match that is played at it."""
 
-    tie = models.ForeignKey(Tie, models.CASCADE, related_name="tables", db_index=False)
+    tie = models.ForeignKey(Tie, models.CASCADE, related_name="tables")
     number = models.PositiveSmallIntegerField(help_text="From 0: which pair of each team.")
     match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="in_event")
     grace_ends_at = models.DateTimeField(null=True, help_text="While it waits for its players.")
     is_done = models.BooleanField(default=False, help_text="Nobody is wanted at it any more.")
+    games_counted = models.PositiveSmallIntegerField(default=0, help_text="In its tie's score.")
+    present = models.JSONField(null=True, help_text="If it was forfeited: did each side stay?")
 
     class Meta:
         ordering = ["number", "pk"]
+        indexes = [
+            models.Index(fields=["tie"], name="tie_tables_open", condition=models.Q(is_done=False))
+        ]
 
     def __str__(self) -> str:
         return f"Table {self.number} of tie {self.tie_id}"
