@@ -30,6 +30,8 @@ RATES = {
     "chat": (20, 30),  # lines and signs, for each player
     "invite": (30, 300),  # invitations and friend requests, for each player
     "report": (10, 3600),  # for each player
+    "new_event": (20, 3600),  # for each player
+    "event_button": (300, 60),  # entering and organising, for each player
     "table_code": (60, 600),  # for each address
     "coach": (60, 60),  # hints and reviews, for each player
     "work": (

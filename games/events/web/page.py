@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, render
 from accounts.models import User
 from accounts.refusals import Refused
 from games.board_templates import Context
+from games.events.display import hold_ups, own_entry
 from games.events.models import Event
 from games.responses import link_to_share, wants_partial
 
@@ -30,4 +31,6 @@ def show(request: HttpRequest, event: Event, refusal: Refused | None = None) -> 
 def _own_parts(request: HttpRequest, event: Event, reader: User | None) -> Context:
     """What the included templates need. This runs for every reader at every change."""
     context: Context = {"reader": reader}
+    context["own"] = own_entry.read(event, reader)
+    context["panel"] = hold_ups.panel(event, reader)
     return context

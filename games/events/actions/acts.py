@@ -1,0 +1,51 @@
+"""The record of what organisers do. `display.acts` puts it into words."""
+
+from enum import StrEnum
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.refusals import Unreadable
+from games.events.models import Act, Entry, Event, Tie
+
+REASON_LENGTH = 200
+
+
+class Kind(StrEnum):
+    EDITED = "edited"
+    RETIMED = "retimed"
+    STARTED = "started"
+    PAUSED = "paused"
+    RESUMED = "resumed"
+    CANCELLED = "cancelled"
+    NAMED = "named"
+    UNNAMED = "unnamed"
+    ADDED = "added"
+    REMOVED = "removed"
+    SEEDED = "seeded"
+    UNSEEDED = "unseeded"
+    CHECKED_IN = "checked_in"
+    SUBSTITUTED = "substituted"
+    EXTENDED = "extended"
+    AWARDED = "awarded"
+    CORRECTED = "corrected"
+
+
+def record(
+    event: Event,
+    by: User,
+    kind: Kind,
+    reason: str = "",
+    entry: Entry | None = None,
+    tie: Tie | None = None,
+    **details: Any,
+) -> None:
+    """People go in `details` by id, so that a new name shows and a deleted account's does not."""
+    reason = " ".join(reason.split())
+    if len(reason) > REASON_LENGTH or "\0" in reason:
+        why = _("A reason must be plain text, of at most %(most)s characters.")
+        raise Unreadable(why % {"most": REASON_LENGTH})
+    Act.objects.create(
+        event=event, by=by, kind=kind, reason=reason, entry=entry, tie=tie, details=details
+    )

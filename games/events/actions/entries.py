@@ -1,0 +1,106 @@
+"""The steps that players' and organisers' changes to entries share. Call them inside `changing`."""
+
+from collections.abc import Iterable, Sequence
+
+from django.db.models import Max, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from accounts import notices
+from accounts.hooks import Notice
+from accounts.languages import isolated
+from accounts.models import User
+from accounts.refusals import Refused
+from games.engine.competitions.knockout import MOST_IN_A_KNOCKOUT
+from games.engine.competitions.round_robin import MOST_IN_A_GROUP
+from games.events.models import Entrant, Entry, Event, Format, Status
+from games.events.running.field import check_in_opens_at
+
+MOST_IN_A_ROUND_ROBIN = 256
+
+
+def entry_of(event: Event, user: User) -> Entry | None:
+    """An invitation that has had no answer puts nobody in an entry."""
+    found = event.entrants.filter(user=user, has_accepted=True).select_related("entry").first()
+    return found.entry if found else None
+
+
+def invitations_to(event: Event, user: User) -> QuerySet[Entrant]:
+    return event.entrants.filter(user=user, has_accepted=False).select_related("entry")
+
+
+def player_ids(entry: Entry) -> list[int]:
+    accepted = entry.entrants.filter(has_accepted=True).values_list("user", flat=True)
+    return [user_id for user_id in accepted if user_id]
+
+
+def most_entries(event: Event) -> int:
+    if event.format == Format.ROUND_ROBIN:
+        return min(MOST_IN_A_GROUP * event.groups, MOST_IN_A_ROUND_ROBIN)
+    return MOST_IN_A_KNOCKOUT
+
+
+def require_room(event: Event, people: int = 1, teams: int = 1) -> None:
+    """Pairs are counted by their people, so two who came alone take one place."""
+    most = most_entries(event)
+    if event.team_tables > 1:
+        is_over = event.entries.count() + teams > most
+    else:
+        is_over = event.entrants.filter(has_accepted=True).count() + people > most * event.side_size
+    if is_over and (people or teams):
+        raise Refused(_("This event is full. The limit on entries is %(most)s.") % {"most": most})
+    if is_over:
+        why = _("Too many have entered for that. The limit on entries would be %(most)s.")
+        raise Refused(why % {"most": most})
+
+
+def require_not_over(event: Event) -> None:
+    if event.status == Status.OVER:
+        raise Refused(_("This event is over."))
+
+
+def require_taking_entries(event: Event) -> None:
+    require_not_over(event)
+    if event.status != Status.ENTERING:
+        raise Refused(_("This event has started, so entries are closed."))
+
+
+def require_not_entered(event: Event, user: User) -> None:
+    if entry_of(event, user):
+        raise Refused(_("%(name)s is already in another entry.") % {"name": isolated(user)})
+
+
+def is_checking_in(event: Event) -> bool:
+    opens_at = check_in_opens_at(event)
+    return opens_at is not None and opens_at <= timezone.now()
+
+
+def add_entry(event: Event, players: Sequence[User], **fields: object) -> Entry:
+    number = (event.entries.aggregate(last=Max("number"))["last"] or 0) + 1
+    entry = event.entries.create(number=number, is_checked_in=is_checking_in(event), **fields)
+    Entrant.objects.bulk_create(
+        Entrant(event=event, entry=entry, user=player, position=position)
+        for position, player in enumerate(players)
+    )
+    return entry
+
+
+def drop_invitations_to(event: Event, user_ids: Iterable[int]) -> None:
+    """These have a partner now, so whoever else asked them is told to look elsewhere."""
+    unanswered = event.entrants.filter(user__in=user_ids, has_accepted=False)
+    for invitation in unanswered.select_related("entry", "user"):
+        sentence = gettext_noop("%(name)s has entered %(event)s with someone else.")
+        tell(event, player_ids(invitation.entry), sentence, invitation.user)
+    unanswered.delete()
+
+
+def tell(event: Event, user_ids: Iterable[int], sentence: str, about: User | None) -> None:
+    """`sentence` is marked with `gettext_noop`, and may have `name` and `event`."""
+
+    def write() -> Notice:
+        text = _(sentence) % {"name": isolated(about), "event": isolated(event)}
+        return Notice(text=text, label=_("Open"), url=event.get_absolute_url())
+
+    for user_id in user_ids:
+        notices.send(user_id, write)

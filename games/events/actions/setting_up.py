@@ -1,0 +1,92 @@
+"""Making an event, and changing it before it starts."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import throttle
+from accounts.models import User
+from accounts.refusals import NotAllowed, Refused
+from games.events.actions import acts, entries
+from games.events.actions.permissions import require_organiser
+from games.events.models import Event, Format, Status
+from games.events.running.locking import changing, look_soon
+from games.transactions import one_at_a_time
+
+DOUBLE_TAP = timedelta(minutes=1)
+
+
+def create_event(maker: User, **settings: Any) -> Event:
+    """`settings` are fields of `Event`: at least `name`, `format` and `table_choices`.
+
+    The same again at once gives the same event, so long as nobody has entered it.
+    """
+    if maker.is_guest:
+        raise NotAllowed(_("Log in to set up an event."))
+    _require_to_run_the_club(maker, Event(**settings))
+    throttle.spend("new_event", maker.pk)
+    with one_at_a_time(f"new event by {maker.pk}"):
+        just_made = maker.events_organised.filter(
+            made_at__gt=timezone.now() - DOUBLE_TAP,
+            status=Status.ENTERING,
+            entries=None,
+            limers=None,
+        )
+        for event in just_made:
+            if not _differences(event, settings):
+                return event
+        event = Event.objects.create(**settings)
+        event.organisers.add(maker)
+        look_soon(event.pk)
+    return event
+
+
+def edit_event(organiser: User, event: Event, **settings: Any) -> None:
+    with changing(event) as current:
+        require_organiser(organiser, current)
+        require_editable(current)
+        changed = _differences(current, settings)
+        shape = _shape(current)
+        for name in changed:
+            setattr(current, name, settings[name])
+        if "club" in changed:
+            _require_to_run_the_club(organiser, current)
+            current.organisers.add(organiser)
+        if current.entries.exists() or current.limers.exists():
+            _require_the_entries_to_fit(current, shape)
+        if "starts_at" in changed:
+            current.entries.update(is_checked_in=False)
+        if changed:
+            acts.record(
+                current,
+                organiser,
+                acts.Kind.RETIMED if "starts_at" in changed else acts.Kind.EDITED,
+            )
+
+
+def require_editable(event: Event) -> None:
+    if event.status != Status.ENTERING:
+        raise Refused(_("An event can be changed only before it starts."))
+
+
+def _differences(event: Event, settings: dict[str, Any]) -> list[str]:
+    return [name for name, value in settings.items() if getattr(event, name) != value]
+
+
+def _shape(event: Event) -> tuple[int, int, bool]:
+    return event.side_size, event.team_tables, event.format == Format.LIME
+
+
+def _require_the_entries_to_fit(event: Event, shape: tuple[int, int, bool]) -> None:
+    if _shape(event) != shape:
+        raise Refused(
+            _("People have entered, so you can no longer change who plays, or to or from a lime.")
+        )
+    entries.require_room(event, people=0, teams=0)
+
+
+def _require_to_run_the_club(user: User, event: Event) -> None:
+    if event.club and (event.club.closed_at or not event.club.is_run_by(user.pk)):
+        raise NotAllowed(_("Only a club’s owners and organisers can set up its events."))

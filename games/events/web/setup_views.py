@@ -1,0 +1,49 @@
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods
+
+from accounts.current_player import player_or_new_guest
+from accounts.refusals import Refused
+from games.events.actions import setting_up
+from games.events.actions.permissions import require_organiser
+from games.events.models import Event
+from games.events.web.setup_form import SetupForm, blank_event, clubs_run_by
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: HttpRequest) -> HttpResponse:
+    maker, asked_for = player_or_new_guest(request), request.GET.get("club")
+    club = next((each for each in clubs_run_by(maker) if each.public_id == asked_for), None)
+    form = SetupForm(maker, blank_event(club), request.POST if request.method == "POST" else None)
+    try:
+        if form.is_valid():
+            return redirect(setting_up.create_event(maker, **form.settings()))
+    except Refused as refusal:
+        return _show(request, form, refusal)
+    return _show(request, form)
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def edit(request: HttpRequest, public_id: str) -> HttpResponse:
+    organiser, event = player_or_new_guest(request), get_object_or_404(Event, public_id=public_id)
+    require_organiser(organiser, event)
+    setting_up.require_editable(event)
+    form = SetupForm(organiser, event, request.POST if request.method == "POST" else None)
+    try:
+        if form.is_valid():
+            setting_up.edit_event(organiser, event, **form.settings())
+            return redirect(event)
+    except Refused as refusal:
+        return _show(request, form, refusal)
+    return _show(request, form)
+
+
+def _show(request: HttpRequest, form: SetupForm, refusal: Refused | None = None) -> HttpResponse:
+    status = refusal.status if refusal else 400 if form.errors else 200
+    context = {"form": form, "event": form.event, "refusal": refusal}
+    with timezone.override(form.zone):
+        return render(request, "events/new.html", context, status=status)
