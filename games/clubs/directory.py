@@ -1,0 +1,52 @@
+"""Lists of clubs and of their people, as one viewer may see them."""
+
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+
+from accounts.models import name_key
+from games.clubs.membership.roles import BY_RANK
+from games.clubs.models import Club, Joining, Member, Outsider
+
+_MOST_TYPED = 100
+
+
+def open_clubs() -> QuerySet[Club]:
+    """Those that have not closed, by name, each with its `size`."""
+    sizes = Member.objects.filter(club=OuterRef("pk")).values("club").annotate(size=Count("pk"))
+    clubs = Club.objects.filter(closed_at=None).order_by("name_key", "pk")
+    return clubs.annotate(size=Subquery(sizes.values("size")))
+
+
+def clubs_of(user_id: int | None, viewer_id: int | None) -> QuerySet[Club]:
+    """Who is in a club by invitation is known only to its members."""
+    shared = Member.objects.filter(user=viewer_id).values("club")
+    known = ~Q(joining=Joining.INVITATION) | Q(pk__in=shared)
+    return open_clubs().filter(known, pk__in=Member.objects.filter(user=user_id).values("club"))
+
+
+def waiting_on(user_id: int | None, kind: Outsider.Kind) -> QuerySet[Club]:
+    """The clubs that have invited a player, or that they have asked to join."""
+    rows = Outsider.objects.filter(user=user_id, kind=kind)
+    return open_clubs().filter(pk__in=rows.values("club"))
+
+
+def other_clubs(user_id: int | None, typed: str) -> QuerySet[Club]:
+    joined = Member.objects.filter(user=user_id).values("club")
+    return open_clubs().exclude(pk__in=joined).filter(matching("name_key", typed))
+
+
+def members_of(club: Club, typed: str = "") -> QuerySet[Member]:
+    found = club.members.filter(matching("user__name_key", typed.strip().removeprefix("@")))
+    return found.select_related("user").order_by(BY_RANK, "user__name_key")
+
+
+def outsiders_of(club: Club, kind: Outsider.Kind, typed: str = "") -> QuerySet[Outsider]:
+    """Whoever has waited longest comes first."""
+    found = club.outsiders.filter(matching("user__name_key", typed), kind=kind)
+    return found.select_related("user").order_by("pk")
+
+
+def matching(key_field: str, typed: str) -> Q:
+    """Every word that was typed is somewhere in the name, in any letter case."""
+    # PostgreSQL raises an error at a NUL, which no name has.
+    words = name_key(typed[:_MOST_TYPED]).replace("\0", " ").split()
+    return Q(*((f"{key_field}__contains", word) for word in words))

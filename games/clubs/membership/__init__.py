@@ -1,0 +1,1 @@
+"""Who is in a club, who runs it, and what they tell its members."""
