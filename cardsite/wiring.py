@@ -16,6 +16,7 @@ from games.allfours.play.referee import record_of as all_fours_record
 from games.allfours.table import account_events, closing, deadlines, match_results, seating
 from games.allfours.talk import chat
 from games.clock import Handlers
+from games.clubs.membership import account_events as members
 from games.klondike.contests import challenge_notices, daily
 from games.klondike.deals import pool
 from games.klondike.play import erasing
@@ -83,14 +84,16 @@ def connect() -> None:
     endings.of_games.listeners["race"] = running.hear_of
     # A signal, since Django's own code deletes users too.
     pre_delete.connect(standings.forget, sender=User)
+    pre_delete.connect(members.drop_deleted, sender=User)
     hooks.access_changed[:] = [live.close_sockets_of]
     hooks.renamed[:] = [account_events.redraw_tables]
-    hooks.leaving[:] = [account_events.leave_tables, racers.withdraw]
+    hooks.leaving[:] = [account_events.leave_tables, racers.withdraw, members.drop_if_banned]
     hooks.erasing[:] = [account_events.erase_games, erasing.erase_games, racers.erase]
     hooks.exporting[:] = [
         partial(player_data.export_games, RECORDS),
         chat.export_lines,
         export_standings,
+        members.export_clubs,
     ]
     hooks.reserved_names[:] = BOT_NAMES
     hooks.notified[:] = [live.notify]

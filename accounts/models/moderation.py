@@ -1,3 +1,5 @@
+from django.contrib.contenttypes.fields import GenericForeignKey
+from django.contrib.contenttypes.models import ContentType
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -10,16 +12,21 @@ MAX_REASON_LENGTH = 300
 
 
 class Report(models.Model):
-    """A complaint for the moderators. It keeps its own copy of the chat around it."""
+    """A complaint for the moderators. It keeps its own copy of the words, and of chat near them."""
 
     reporter = models.ForeignKey(
         User, models.SET_NULL, null=True, related_name="reports_made", verbose_name=_("reporter")
     )
     accused = models.ForeignKey(
-        User, models.CASCADE, related_name="reports", verbose_name=_("player")
+        User, models.CASCADE, null=True, related_name="reports", verbose_name=_("player")
     )
     said = models.TextField(_("what was said"))
     context = models.JSONField(default=list, help_text="Lines as [time, name, text].")
+    reason = models.CharField(_("reason"), max_length=MAX_REASON_LENGTH, blank=True, default="")
+    # What holds the words, such as a club. A line of chat has none of these.
+    about_type = models.ForeignKey(ContentType, models.SET_NULL, null=True, related_name="+")
+    about_id = models.PositiveBigIntegerField(null=True)
+    about = GenericForeignKey("about_type", "about_id")
     made_at = models.DateTimeField(_("made"), default=timezone.now)
     handled_at = models.DateTimeField(_("handled"), null=True, blank=True)
     handled_by = models.ForeignKey(

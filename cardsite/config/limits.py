@@ -29,6 +29,8 @@ RATES = {
     "seat": (120, 60),  # sitting, leaving and arranging, for each player
     "chat": (20, 30),  # lines and signs, for each player
     "invite": (30, 300),  # invitations and friend requests, for each player
+    "club": (10, 3600),  # clubs founded, for each player
+    "announcement": (20, 3600),  # for each player
     "report": (10, 3600),  # for each player
     "new_event": (20, 3600),  # for each player
     "event_button": (300, 60),  # entering and organising, for each player

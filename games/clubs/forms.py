@@ -62,6 +62,10 @@ class EditForm(ClubForm):
         for field in self.fields.values():
             field.show_hidden_initial = True
 
+    def first_joining(self) -> str:
+        """For the template, which draws that field itself."""
+        return str(self.data.get(self["joining"].html_initial_name, self.initial["joining"]))
+
     def changes(self) -> dict[str, str]:
         return {name: self.cleaned_data[name] for name in self.changed_data}
 

@@ -1,12 +1,18 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import name_key
 from games.allfours.models import Table
 from games.ids import LENGTH, address, new_id
 
 NAME_LENGTH = 60
+DESCRIPTION_LENGTH = 1000
+ANNOUNCEMENT_LENGTH = 1000
 MOST_MEMBERS = 5000
 
 
@@ -25,7 +31,15 @@ class Role(models.TextChoices):
 class Club(models.Model):
     public_id = models.CharField(max_length=LENGTH, unique=True, default=new_id)
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    name_key = models.TextField(editable=False, help_text="The name, folded for searching.")
     description = models.TextField(_("description"), blank=True)
+    written_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="Who last changed the name or the description, and so answers for them.",
+    )
     joining = models.CharField(_("joining"), max_length=10, choices=Joining, default=Joining.OPEN)
     invitation_key = models.CharField(max_length=LENGTH, unique=True, default=new_id)
     table_choices = models.JSONField(default=dict, help_text="What its tables start with.")
@@ -39,6 +53,10 @@ class Club(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name_key = name_key(self.name)
+        super().save(*args, **kwargs)
+
     def get_absolute_url(self) -> str:
         return address("clubs:club", self.public_id)
 
@@ -47,6 +65,10 @@ class Club(models.Model):
 
     def is_run_by(self, user_id: int | None) -> bool:
         return self.role_of(user_id) in (Role.OWNER, Role.ORGANISER)
+
+    def is_shown_to(self, user_id: int | None) -> bool:
+        """Whether they may see more than its name and description."""
+        return self.joining != Joining.INVITATION or self.role_of(user_id) is not None
 
 
 class Member(models.Model):
@@ -62,6 +84,48 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return f"Member {self.pk}"
+
+
+class Outsider(models.Model):
+    """Someone who is not a member, and has asked to be, been invited, or been barred."""
+
+    class Kind(models.TextChoices):
+        ASKED = "asked"
+        INVITED = "invited"
+        BARRED = "barred"
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="outsiders", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=7, choices=Kind)
+    since = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "user"], name="outsider_once")]
+
+    def __str__(self) -> str:
+        return f"Outsider {self.pk}"
+
+
+class Announcement(models.Model):
+    club = models.ForeignKey(
+        Club, models.CASCADE, related_name="announcements", verbose_name=_("club")
+    )
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", verbose_name=_("author")
+    )
+    text = models.TextField(_("text"))
+    posted_at = models.DateTimeField(_("posted"), default=timezone.now)
+
+    class Meta:
+        ordering = ["-pk"]
+        verbose_name = _("announcement")
+        verbose_name_plural = _("announcements")
+
+    def __str__(self) -> str:
+        return gettext("Announcement %(number)s") % {"number": self.pk}
+
+    def get_absolute_url(self) -> str:
+        return f"{address('clubs:announcements', self.club.public_id)}#announcement-{self.pk}"
 
 
 class ClubTable(models.Model):
