@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusals import Unreadable
+from games.events.actions.entries import player_ids
 from games.events.models import Act, Entry, Event, Tie
 
 REASON_LENGTH = 200
@@ -22,6 +23,7 @@ class Kind(StrEnum):
     NAMED = "named"
     UNNAMED = "unnamed"
     ADDED = "added"
+    FILLED = "filled"
     REMOVED = "removed"
     SEEDED = "seeded"
     UNSEEDED = "unseeded"
@@ -46,6 +48,11 @@ def record(
     if len(reason) > REASON_LENGTH or "\0" in reason:
         why = _("A reason must be plain text, of at most %(most)s characters.")
         raise Unreadable(why % {"most": REASON_LENGTH})
+    if entry:
+        # As it is now, since it may yet change or be deleted.
+        details |= {"team": entry.name, "players": player_ids(entry)}
+    if tie:
+        details |= {"home": tie.home_id, "away": tie.away_id}
     Act.objects.create(
         event=event, by=by, kind=kind, reason=reason, entry=entry, tie=tie, details=details
     )

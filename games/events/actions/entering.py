@@ -88,9 +88,9 @@ def entry_to_withdraw(player: User, event: Event) -> Entry:
     entry = _own_entry(player, event)
     if entry.withdrawn_at:
         raise Refused(_("You have already withdrawn."))
-    if event.status == Status.PLAYING and event.team_tables > 1:
-        if entries.player_ids(entry)[0] != player.pk:
-            raise Refused(_("Only the captain can withdraw a team. Ask for a substitute."))
+    is_team_in_play = event.status == Status.PLAYING and event.team_tables > 1
+    if is_team_in_play and entries.player_ids(entry)[0] != player.pk:
+        raise Refused(_("Only the captain can withdraw a team. Ask for a substitute."))
     return entry
 
 

@@ -68,7 +68,7 @@ def require_taking_entries(event: Event) -> None:
 
 def require_not_entered(event: Event, user: User) -> None:
     if entry_of(event, user):
-        raise Refused(_("%(name)s is already in another entry.") % {"name": isolated(user)})
+        raise Refused(_("%(name)s is already entered in this event.") % {"name": isolated(user)})
 
 
 def is_checking_in(event: Event) -> bool:
