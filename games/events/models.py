@@ -96,6 +96,7 @@ class Deadline(models.Model):
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="deadlines")
     due_at = models.DateTimeField(db_index=True)
+    is_news = models.BooleanField(default=False, help_text="The event's page changes then.")
 
     def __str__(self) -> str:
         return f"Deadline {self.pk}"
