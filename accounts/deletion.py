@@ -36,6 +36,8 @@ def _delete(user: User) -> None:
         if hold_guests([user.pk]):
             # Another tab may have dealt meanwhile. From here on, none can.
             _erase_games(user)
+        # What they wrote for a club or an event outlives them, so its report must too.
+        user.reports.filter(handled_at=None).exclude(about_id=None).update(accused=None)
         with site_language():
             _log_about(user).update(object_repr=_("Someone"))
         _keep_log_by(user)

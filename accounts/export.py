@@ -29,7 +29,7 @@ def data_of(user: User) -> dict[str, Any]:
             for kind in Tie.Kind
         },
         "sanctions": list(user.sanctions.order_by("pk").values(*sanction_fields)),
-        "reports_made": list(user.reports_made.order_by("pk").values("made_at", "said")),
+        "reports_made": list(user.reports_made.order_by("pk").values("made_at", "said", "reason")),
     }
     for callback in hooks.exporting:
         data |= callback(user.pk)

@@ -7,11 +7,12 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.text import Truncator
+from django.utils.text import Truncator, capfirst
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import reports
-from accounts.admin.acts import Act, ActingAdmin, ReasonForm, link_to
+from accounts.admin.acts import Act, ActingAdmin, ReasonForm, address_of, link_to
 from accounts.admin.lists import Choice
 from accounts.admin.sanctions import SANCTIONS
 from accounts.admin.users import record_of
@@ -37,7 +38,8 @@ def _on_the_accused(act: Act) -> Act:
         reports.mark_handled(by, report)
 
     def is_offered(by: User, report: Report) -> bool:
-        return not report.handled_at and act.is_offered(by, report.accused)
+        accused = report.accused
+        return not report.handled_at and accused is not None and act.is_offered(by, accused)
 
     return replace(act, run=run, is_offered=is_offered)
 
@@ -45,9 +47,9 @@ def _on_the_accused(act: Act) -> Act:
 @admin.register(Report)
 class ReportAdmin(ActingAdmin[Report]):
     change_form_template = "admin/accounts/report/page.html"
-    list_display = ["excerpt", "player", "reporter", "made_at", "handled_by"]
+    list_display = ["excerpt", "kind", "player", "reporter", "made_at", "handled_by"]
     list_filter = [StateFilter]
-    list_select_related = ["accused", "reporter", "handled_by"]
+    list_select_related = ["accused", "reporter", "handled_by", "about_type"]
     search_fields = ["accused"]
     search_help_text = _("The whole name of the player who was reported.")
     fields = ["player", "reporter", "made_at", "handled_at", "handled_by"]
@@ -59,6 +61,8 @@ class ReportAdmin(ActingAdmin[Report]):
         "made_at": "made_at",
         "handled_at": "handled_at",
         "handled_by": "handled_by__username",
+        "about": "about_type__model",
+        "reason": "reason",
     }
     acts = {
         "dismiss": Act(
@@ -88,11 +92,14 @@ class ReportAdmin(ActingAdmin[Report]):
         return "-id" if request.GET.get("state") else "id"
 
     def search(self, request: HttpRequest, typed: str) -> Q:
-        return Q(accused=User.objects.holder_of(typed))
+        return Q(accused=User.objects.holder_of(typed), accused__isnull=False)
 
     def facts_about(self, request: HttpRequest, row: Report) -> dict[str, Any]:
         chat = [(datetime.fromisoformat(time), name, text) for time, name, text in row.context]
-        return {"chat": chat} | record_of(request, row.accused)
+        facts: dict[str, Any] = {"chat": chat}
+        if row.about and self.admin_site.is_registered(type(row.about)):
+            facts["about_in_admin"] = address_of(row.about)
+        return facts | (record_of(request, row.accused) if row.accused else {})
 
     def page_after(self, row: Report) -> str:
         return reverse("admin:accounts_report_changelist")
@@ -100,6 +107,10 @@ class ReportAdmin(ActingAdmin[Report]):
     @admin.display(description=_("what was said"))
     def excerpt(self, report: Report) -> str:
         return Truncator(report.said).chars(80)
+
+    @admin.display(description=_("where"))
+    def kind(self, report: Report) -> str:
+        return capfirst(report.about_type.name) if report.about_type else gettext("Chat")
 
     @admin.display(description=_("player"))
     def player(self, report: Report) -> str | None:

@@ -16,6 +16,8 @@ _SECTIONS = [
     "Report",
     "User",
     "Sanction",
+    "Club",
+    "Announcement",
     "Table",
     "Game",
     "Result",

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 from accounts import sanctions, throttle
 from accounts.models import User, name_key
 from accounts.refusals import Refused
-from games.clubs.membership.guards import changing, require_owner
+from games.clubs.membership.guards import changing, holding, require_owner
 from games.clubs.membership.telling import members_online, tell
 from games.clubs.models import Club, Joining, Role
 from games.transactions import one_at_a_time
@@ -44,10 +44,10 @@ def edit(by: User, club: Club, changes: Mapping[str, str]) -> None:
         _save(current, changes)
 
 
-def rewrite(club: Club, name: str, description: str) -> None:
-    """For moderators."""
-    with changing(club) as current:
-        _save(current, {"name": name, "description": description})
+def moderate(club: Club, changes: Mapping[str, str]) -> None:
+    """A moderator's edit. Even a closed club's name is still shown, so it too can be changed."""
+    with holding(club) as current:
+        _save(current, changes)
         owners = current.members.filter(role=Role.OWNER).values_list("user", flat=True)
         sentence = gettext_noop("A moderator has changed the name or description of %(club)s.")
         tell(owners, current, sentence)
