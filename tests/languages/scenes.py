@@ -222,6 +222,24 @@ def statistics_and_achievements(tour):
 
 
 @scene
+def clubs(tour):
+    ann, bob, cal, dee = tour.players
+    url = tour.see(ann, "/clubs/new/", name="Ωμάδα", joining="request").wsgi_request.path
+    tour.see(ann, "/clubs/new/", name="")
+    for asker in (bob, cal):
+        tour.see(asker, url, do="join")
+    tour.see(ann, f"{url}members/", do="approve", player=bob.username)
+    tour.see(ann, f"{url}invite/", do="invite", player=dee.username)
+    tour.see(ann, url, do="announce", text=WORDS)
+    for viewer, page in ((ann, "edit/"), (bob, "announcements/"), (bob, "report/"), (None, "")):
+        tour.see(viewer, url + page)
+    tour.see(bob, f"{url}report/", reason=WORDS)
+    tour.see(tour.owner, f"/admin/accounts/report/{ann.reports.get().pk}/change/")
+    tour.see(dee, "/clubs/")
+    tour.see(ann, url, do="close")
+
+
+@scene
 def administration(tour):
     ann, bob, *_ = four = tour.players
     table = tables.started_table(four, rated=False)
