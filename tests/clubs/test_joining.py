@@ -33,6 +33,7 @@ def test_a_visitor_with_the_link_signs_up_and_comes_back_to_it(ann, client):
     club = club_of(ann, joining=Joining.INVITATION)
     link = page_of(see(ann, club, "invite/")).select_one("#shared")["value"]
     to_sign_up = page_of(client.get(link)).find("a", string="Sign up to join")["href"]
+    assert page_of(client.get(link)).select_one(".masthead .gold")["href"] == to_sign_up
     back = page_of(client.get(to_sign_up)).select_one("[name=next]")["value"]
     form = page_of(client.get(sign_up(client, "eve", next=back).url)).select_one("form.door")
     sent = {"do": "join", "key": form.select_one("[name=key]")["value"]}

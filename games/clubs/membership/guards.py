@@ -22,9 +22,13 @@ def holding(club: Club) -> Iterator[Club]:
 def changing(club: Club) -> Iterator[Club]:
     """Like `holding`, but a club that has closed is refused."""
     with holding(club) as current:
-        if current.closed_at:
-            raise Refused(_("This club has closed."))
+        require_open(current)
         yield current
+
+
+def require_open(club: Club) -> None:
+    if club.closed_at:
+        raise Refused(_("This club has closed."))
 
 
 def require_member(user: User, club: Club) -> None:

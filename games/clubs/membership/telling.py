@@ -23,7 +23,7 @@ def tell(
 
     def write() -> Notice:
         text = _(sentence) % {"club": isolated(club), "name": isolated(about or "")}
-        return Notice(text=text, label=_("See the club"), url=reverse(page, args=[club.public_id]))
+        return Notice(text=text, label=_("View"), url=reverse(page, args=[club.public_id]))
 
     for user_id in user_ids:
         notices.send(user_id, write)

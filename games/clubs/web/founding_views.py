@@ -12,7 +12,7 @@ from accounts.models import User
 from accounts.refusals import Refused
 from games.clubs.forms import ClubForm, EditForm
 from games.clubs.membership import founding
-from games.clubs.membership.guards import require_owner
+from games.clubs.membership.guards import require_open, require_owner
 from games.clubs.models import Joining
 from games.clubs.web.pages import club_or_404, place_in
 
@@ -37,6 +37,7 @@ def new(request: HttpRequest) -> HttpResponse:
 @login_required
 def edit(request: HttpRequest, public_id: str) -> HttpResponse:
     club, user = club_or_404(public_id), cast(User, request.user)
+    require_open(club)
     require_owner(user, club)
     initial = {name: getattr(club, name) for name in EditForm.base_fields}
     form = EditForm(request.POST if request.method == "POST" else None, initial=initial)

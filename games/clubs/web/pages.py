@@ -31,6 +31,7 @@ def place_in(club: Club, request: HttpRequest) -> Context:
     role = club.role_of(request.user.pk)
     return {
         "club": club,
+        "come_back_to": request.get_full_path(),
         "role": role,
         "is_organiser": role in (Role.OWNER, Role.ORGANISER) and not club.closed_at,
         "is_owner": role == Role.OWNER and not club.closed_at,

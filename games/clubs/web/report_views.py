@@ -7,14 +7,13 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.refusals import Refused
 from accounts.report_views import report_page
-from games.clubs.membership.guards import require_member
+from games.clubs.membership.guards import require_member, require_open
 from games.clubs.web.pages import club_or_404
 
 
 def club(request: HttpRequest, public_id: str) -> HttpResponse:
     found = club_or_404(public_id)
-    if found.closed_at:
-        raise Refused(_("This club has closed."))
+    require_open(found)
     return report_page(request, found, f"{found.name}\n{found.description}", found.written_by)
 
 

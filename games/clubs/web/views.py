@@ -11,10 +11,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.refusals import NotAllowed, Refused
+from accounts.refusals import NotAllowed
 from games.clubs import directory
 from games.clubs.forms import AnnouncementForm
 from games.clubs.membership import joining
+from games.clubs.membership.guards import require_open
 from games.clubs.models import Club, Joining, Outsider, Role
 from games.clubs.web.pages import Context, club_page
 from games.responses import link_to_share
@@ -65,7 +66,7 @@ def home(request: HttpRequest, club: Club) -> Context:
 
 @club_page("clubs/members.html")
 def members(request: HttpRequest, club: Club) -> Context:
-    _require_open(club)
+    require_open(club)
     if not club.is_shown_to(request.user.pk):
         raise NotAllowed(_("Only this club’s members can see who is in it."))
     typed = request.GET.get("q", "")
@@ -76,7 +77,7 @@ def members(request: HttpRequest, club: Club) -> Context:
 
 @club_page("clubs/announcements.html")
 def announcements(request: HttpRequest, club: Club) -> Context:
-    _require_open(club)
+    require_open(club)
     if not (club.role_of(request.user.pk) or request.user.has_perm("clubs.view_announcement")):
         raise NotAllowed(_("Only this club’s members can read its announcements."))
     return {"page": _paged(request, club.announcements.select_related("author"))}
@@ -85,7 +86,7 @@ def announcements(request: HttpRequest, club: Club) -> Context:
 @club_page("clubs/invite.html")
 def invite(request: HttpRequest, club: Club) -> Context:
     """Only organisers are given the key, and only where it is needed."""
-    _require_open(club)
+    require_open(club)
     has_key = club.joining != Joining.OPEN and club.is_run_by(request.user.pk)
     if club.joining == Joining.INVITATION and not has_key:
         raise NotAllowed(_("Only this club’s organisers can invite people."))
@@ -101,8 +102,3 @@ def invite(request: HttpRequest, club: Club) -> Context:
 
 def _paged(request: HttpRequest, rows: QuerySet[Any]) -> Page[Any]:
     return Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
-
-
-def _require_open(club: Club) -> None:
-    if club.closed_at:
-        raise Refused(_("This club has closed."))
