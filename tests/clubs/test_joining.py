@@ -57,7 +57,8 @@ def test_an_invitation_by_name(ann, bob, cal, heard):
     assert press(bob, club, "join").status_code == 403
     press(ann, club, "invite", player="@BOB")
     assert heard == [(bob.pk, "ann invites you to join Belmont.")]
-    assert "You are invited" in browser_of(bob).get("/clubs/").text
+    for page in ("/", "/clubs/"):
+        assert "You are invited" in browser_of(bob).get(page).text
     friends.block(cal, ann)
     for name, why in [("bob", "already been"), ("zed", "No player"), ("cal", "cannot invite")]:
         answer = press(ann, club, "invite", "invite/", player=name)
