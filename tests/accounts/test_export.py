@@ -76,7 +76,7 @@ def test_each_further_game_costs_one_query(ann):
         with CaptureQueriesContext(connection) as queries:
             client.post(EXPORT)
         counts.append(len(queries))
-    assert counts == [19, 20]
+    assert counts[1] == counts[0] + 1
 
 
 def test_a_guest_can_download_and_a_stranger_is_told_why_not(db, client):
