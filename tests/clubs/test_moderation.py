@@ -6,6 +6,7 @@ from accounts.models import Report
 from cardsite.staff import moderators
 from tests.accounts.visitors import browser_of, make_user, page_of
 from tests.clubs.members import club_of, see
+from tests.events.making import make_event
 
 
 @pytest.fixture
@@ -47,6 +48,18 @@ def test_a_member_reports_an_announcement_and_a_moderator_removes_it(ann, bob, c
     moderator.post(f"/admin/clubs/announcement/{posted.pk}/do/remove/", {"reason": "Rude"})
     page = report_page(moderator)
     assert (page.q.text, "since been removed" in page.text) == ("Rude words", True)
+
+
+def test_an_event_is_reported_against_its_first_organiser(ann, bob, cal, moderator):
+    event = make_event(by=bob, name="Rude Cup")
+    event.organisers.add(ann)
+    browser_of(cal).post(f"{event.get_absolute_url()}report/")
+    assert Report.objects.get().accused == bob
+    page = report_page(moderator)
+    assert (page.q.text, page.select_one("#about a")["href"]) == (
+        "Rude Cup",
+        event.get_absolute_url(),
+    )
 
 
 def test_a_moderator_cannot_close_a_club_that_staff_own(moderator):
