@@ -26,6 +26,18 @@ class Queue(models.TextChoices):
     """It takes whoever comes next, and has no host."""
 
 
+class Ruling(models.TextChoices):
+    """Why a match was ended from outside its table."""
+
+    WALKOVER = "walkover"
+    """The losers were not ready, or with no winner, neither side was."""
+    WITHDRAWN = "withdrawn"
+    AWARDED = "awarded"
+    CANCELLED = "cancelled"
+    STOPPED = "stopped"
+    """Nothing is left to play for, as when a team has reached its target."""
+
+
 class Line(NamedTuple):
     """A finished game, as a match's scoresheet has it."""
 
@@ -49,10 +61,12 @@ class Table(models.Model):
     signs = models.BooleanField(_("partner signs"), default=False)
     by_hand = models.BooleanField(_("started by hand"), default=False)
     best_of = models.PositiveSmallIntegerField(_("best of"), default=1)
+    plays_all = models.BooleanField(default=False, help_text="All `best_of` games; 0 is no end.")
     clock = models.PositiveSmallIntegerField(_("clock"), default=30, help_text="Seconds, or 0.")
     queue = models.CharField(max_length=4, choices=Queue, blank=True)
     practice = models.BooleanField(default=False, help_text="One person plays with bots.")
     reserved = models.BooleanField(default=False, help_text="For one match, between set players.")
+    occasion = models.JSONField(default=dict, help_text="What it is reserved for.")
     guided = models.BooleanField(default=False, help_text="Its game begins with a lesson.")
 
     game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="table")
@@ -176,14 +190,16 @@ class Chair(models.Model):
 
 
 class Match(models.Model):
-    """Games between two sides, until one has won more than half of `best_of`."""
+    """Games between two sides, until one has won more than half of `best_of`, or all are played."""
 
     public_id = models.CharField(max_length=LENGTH, unique=True, default=new_id)
     table = models.ForeignKey(Table, models.CASCADE, related_name="matches")
     best_of = models.PositiveSmallIntegerField(_("best of"))
+    plays_all = models.BooleanField(default=False)
     started_at = models.DateTimeField(_("started"), default=timezone.now)
     ended_at = models.DateTimeField(_("ended"), null=True)
     winner = models.PositiveSmallIntegerField(null=True, help_text="A side, unless abandoned.")
+    ruling = models.CharField(max_length=9, choices=Ruling, blank=True)
 
     def __str__(self) -> str:
         return f"Match {self.pk}"

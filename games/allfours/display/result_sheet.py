@@ -47,7 +47,8 @@ def ending_for(table: Table, game: Game, sitting: Sitting, seat: int | None) -> 
     def others_in(seats: Set[int]) -> tuple[Words, ...]:
         return tuple(lazy_name_at(game.seating[n]) for n in sorted(seats) if n != seat)
 
-    goes_on = match_at(table, sitting.play).winner is None
+    sheet = match_at(table, sitting.play)
+    goes_on, is_won = not sheet.is_over, sheet.winner is not None
     has_chair = any(chair.number == seat for chair in table.chairs.all())
     return Ending(
         counts_for=_("Voided by a moderator") if is_voided else _counts_for(game, sitting, seat),
@@ -58,7 +59,7 @@ def ending_for(table: Table, game: Game, sitting: Sitting, seat: int | None) -> 
         absent=others_in(absent),
         away=others_in(away - absent if goes_on else away),
         rematch=_rematch(table, seat) if has_chair and not table.reserved else None,
-        match_url=table.match.get_absolute_url() if table.match and not goes_on else "",
+        match_url=table.match.get_absolute_url() if table.match and is_won else "",
     )
 
 

@@ -50,7 +50,7 @@ class SharedView(NamedTuple):
 
 def shared_view_of(table: Table, game: Game, sitting: Sitting) -> SharedView:
     sight = sight_of(sitting.play, None)
-    due = game.due_at if pacing.waits_for_a_person(game, sitting) else None
+    due = game.due_at if table.turn_seconds and pacing.waits_for_a_person(game, sitting) else None
     news = tuple(enumerate(sight.story, 1000 * sight.deals))[-_LATEST_EVENTS:]
     is_hanged = pacing.jack_is_hanged(sight)
     return SharedView(
@@ -62,7 +62,7 @@ def shared_view_of(table: Table, game: Game, sitting: Sitting) -> SharedView:
         fingerprint=sitting.fingerprint,
         names=tuple(map(narration.lazy_name_at, game.seating)),
         faces=tuple(map(face_at, game.seating)),
-        is_stopped=pacing.is_deserted(game, sitting),
+        is_stopped=pacing.is_stopped(game, sitting),
         due=int(due.timestamp() * 1000) if due else None,
         places=_places(game, sight, sitting.attendance.gone, table.turn_seconds if due else 0),
         spots=_spots(sight, is_hanged),
@@ -71,7 +71,7 @@ def shared_view_of(table: Table, game: Game, sitting: Sitting) -> SharedView:
         news=news,
         points=tuple(event for _, event in news if event.what in COUNT),
         is_hanged=is_hanged,
-        match=match_at(table, sight) if table.best_of > 1 else None,
+        match=match_at(table, sight) if table.best_of != 1 else None,
     )
 
 

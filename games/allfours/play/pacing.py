@@ -4,6 +4,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from games.allfours.play import guided_hand
+from games.allfours.play.match_length import MatchLength
 from games.allfours.play.state import Sitting
 from games.engine.allfours.counting import jack_or_hang_jack
 from games.engine.allfours.sight import Sight
@@ -16,6 +17,10 @@ _TABLE_PAUSES = {Phase.RUN: 1.8, Phase.GATHER: 1.4, Phase.COUNT: 1.2, Phase.DEAL
 _BOT_PAUSES = {Phase.BEG: 2.0, Phase.ANSWER: 1.6, Phase.PLAY: 0.8}
 _HANG_JACK = 2.6
 _BETWEEN_GAMES = 12.0
+_WITH_NOBODY_THERE = 0.5
+
+ROLL_CALL = 30
+"""Seconds between looks for the absent, at a reserved table with no clock."""
 
 
 def pause(game: Game, sitting: Sitting) -> float | None:
@@ -23,16 +28,18 @@ def pause(game: Game, sitting: Sitting) -> float | None:
     if sitting.conceded_by is not None:
         return None
     # A new game is dealt at once by whoever starts it.
-    if not play.deals or is_deserted(game, sitting) or guided_hand.waits(game.table, play):
+    if not play.deals or is_stopped(game, sitting) or guided_hand.waits(game.table, play):
         return None
     if sitting.keeps_deadline and game.due_at:
         return (game.due_at - timezone.now()).total_seconds()
     if waits_for_a_person(game, sitting):
-        return game.table.turn_seconds or None
+        return game.table.turn_seconds or (ROLL_CALL if game.table.reserved else None)
     if play.is_over:
-        bullseyes = 1 + sum(line.winner == play.winner for line in game.table.scoresheet)
-        goes_on = 2 * bullseyes <= game.table.best_of
-        return _BETWEEN_GAMES * float(settings.PACE) if goes_on else None
+        winners = [*(line.winner for line in game.table.scoresheet), play.winner or 0]
+        is_last = MatchLength(game.table.best_of, game.table.plays_all).is_over(winners)
+        return None if is_last else _BETWEEN_GAMES * float(settings.PACE)
+    if is_deserted(game, sitting):
+        return _WITH_NOBODY_THERE * float(settings.PACE)
     if jack_is_hanged(play):
         return _HANG_JACK * float(settings.PACE)
     pauses = _TABLE_PAUSES if play.turn is None else _BOT_PAUSES
@@ -50,6 +57,11 @@ def jack_is_hanged(play: AllFours | Sight) -> bool:
         return False
     point = jack_or_hang_jack(play.trick, play.trumps)
     return point is not None and point.what is Happening.HANG_JACK
+
+
+def is_stopped(game: Game, sitting: Sitting) -> bool:
+    """A deserted game waits for its people, unless it is reserved: others need its result."""
+    return is_deserted(game, sitting) and not game.table.reserved
 
 
 def is_deserted(game: Game, sitting: Sitting) -> bool:

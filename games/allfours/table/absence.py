@@ -20,6 +20,7 @@ from games.allfours.table import (
     rematches,
     seating,
 )
+from games.allfours.table.account_events import give_seat_to_a_bot
 from games.allfours.table.last_change import Change
 from games.allfours.table.locking import changing, redraw
 from games.engine.allfours.rules import Rules
@@ -30,6 +31,14 @@ def check_in(table: Table, user_id: int | None) -> Table:
     """Note that someone is here, and give the table as that leaves it."""
     presence.arrive(table.public_id, user_id)
     return _note_who_is_away(_move_on(table, user_id))
+
+
+def call_the_roll(table: Table) -> None:
+    """Bots take the seats of all who stay away, even if nobody is left to ask for that."""
+    people = presence.people_at(table)
+    for seat in presence.away_from(table):
+        if presence.is_given_up_on(table, people[seat]):
+            give_seat_to_a_bot(people[seat], table)
 
 
 def _note_who_is_away(table: Table) -> Table:

@@ -9,6 +9,7 @@ from games import player_data, store
 from games.allfours.models import Match, MatchSeat, Queue, Table, find_table
 from games.allfours.play.referee import REFEREE
 from games.allfours.play.state import leave_entry
+from games.allfours.table import reserved
 from games.allfours.table.closing import close, shut
 from games.allfours.table.locking import chairs_at, changing
 from games.models import Kind
@@ -25,7 +26,7 @@ def redraw_tables(user_id: int) -> None:
 def leave_tables(user_id: int) -> None:
     """Nobody is left waiting for them: a bot holds their seat, and the host's role passes on."""
     for table in _tables_of(user_id).filter(practice=False):
-        _give_seat_to_a_bot(user_id, table)
+        give_seat_to_a_bot(user_id, table)
         with suppress(Refused), changing(table) as current:
             _give_up_chair(user_id, current)
 
@@ -51,7 +52,7 @@ def _tables_of(user_id: int) -> QuerySet[Table]:
     return Table.objects.filter(chairs__user=user_id, closed_at=None)
 
 
-def _give_seat_to_a_bot(user_id: int, table: Table) -> None:
+def give_seat_to_a_bot(user_id: int, table: Table) -> None:
     for _ in range(_TRIES):
         table = find_table(pk=table.pk)
         game, seat = table.game, table.place_of(user_id)
@@ -62,11 +63,14 @@ def _give_seat_to_a_bot(user_id: int, table: Table) -> None:
 
 
 def _give_up_chair(user_id: int, table: Table) -> None:
+    if table.reserved:
+        table.chairs.filter(user=user_id).delete()
+        reserved.tell_of_waiting(table)
+        return
     others = [chair.user_id for chair in chairs_at(table) if chair.user_id not in (None, user_id)]
     if table.game is None or table.game.is_over:
         table.chairs.filter(user=user_id).delete()
-    is_short = table.reserved and (table.game is None or table.game.is_over)
-    if is_short or not others or (table.queue == Queue.PAIR and table.game is None):
+    if not others or (table.queue == Queue.PAIR and table.game is None):
         shut(table)
     elif table.host_id == user_id:
         table.host_id = others[0]

@@ -10,9 +10,9 @@ from accounts.refusals import Refused
 from games import clock, group_commit, store
 from games.allfours.models import Table, find_table
 from games.allfours.play import auto_moves
-from games.allfours.play.pacing import waits_for_a_person
+from games.allfours.play.pacing import ROLL_CALL, waits_for_a_person
 from games.allfours.play.referee import REFEREE
-from games.allfours.table import matches
+from games.allfours.table import absence, matches
 from games.allfours.table.locking import redraw
 from games.models import Game, Kind, from_the_future
 
@@ -26,7 +26,7 @@ def take_due_turn(due: Game) -> None:
         if not game or (game.version, game.due_at) != (due.version, due.due_at):
             return
         if not game.is_over:
-            auto_moves.move_on(game, REFEREE.load(game))
+            _move_on(game)
         # The new deadline brings the game back here if the next one fails to start.
         elif store.reschedule(game, clock.RETRY.total_seconds()):
             group_commit.afterwards(partial(_start_next_game, game))
@@ -47,6 +47,14 @@ def give_fresh_clocks() -> None:
                 store.reschedule(game, REFEREE.pause(game, sitting))
             # Some pages have reconnected already, and show the old clock.
             redraw(game.table)
+
+
+def _move_on(game: Game) -> None:
+    sitting = REFEREE.load(game)
+    if game.table.clock or not game.table.reserved or not waits_for_a_person(game, sitting):
+        auto_moves.move_on(game, sitting)
+    elif store.reschedule(game, ROLL_CALL):
+        group_commit.afterwards(partial(absence.call_the_roll, game.table))
 
 
 def _start_next_game(finished: Game) -> None:

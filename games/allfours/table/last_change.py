@@ -21,6 +21,7 @@ class Change(StrEnum):
     CLOSED_BY_HOST = auto()
     CONCEDED = auto()
     WENT_ON = auto()
+    SUBSTITUTED = auto()
 
 
 # Each told to the one whom it is about, and to the others.
@@ -46,6 +47,10 @@ _SENTENCES = {
     Change.WENT_ON: (
         gettext_noop("The seats of those who had gone are free."),
         gettext_noop("%(name)s freed the seats of those who had gone."),
+    ),
+    Change.SUBSTITUTED: (
+        gettext_noop("You have been put in as a substitute."),
+        gettext_noop("%(name)s has been put in as a substitute."),
     ),
     Change.CLOSED_BY_HOST: (gettext_noop("You closed it."), gettext_noop("The host closed it.")),
     Change.CONCEDED: (
@@ -75,6 +80,8 @@ def told_to(viewer: User | None, table: Table) -> str:
     if change is Change.NOW_RANKED and viewer_id not in _still_concerned(table):
         return ""
     own, others = _SENTENCES[change]
+    if change is Change.SUBSTITUTED and viewer_id in last["unseated"]:
+        others = gettext_noop("%(name)s has been put in your place as a substitute.")
     if viewer and viewer_id == last["user"]:
         return own and _(own)
     about = others and User.objects.filter(pk=last["user"]).first()

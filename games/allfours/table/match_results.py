@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from games import store
 from games.allfours.models import Match, MatchGame
+from games.allfours.play.match_length import MatchLength
 from games.allfours.play.referee import REFEREE
 from games.endings import Ending, Endings, How
 
@@ -31,14 +32,21 @@ def score_game(game_id: int) -> None:
     played.winner = sitting.winner
     played.score, played.hang_jacks = list(sitting.play.score), list(sitting.play.hang_jacks)
     played.save()
-    has_won = 2 * match.games.filter(winner=sitting.winner).count() > match.best_of
-    if has_won or sitting.conceded_by is not None:
+    length = MatchLength(match.best_of, match.plays_all)
+    winners = [w for w in match.games.values_list("winner", flat=True) if w is not None]
+    if sitting.conceded_by is not None:
         end(match, sitting.winner)
+    elif length.is_over(winners):
+        _end(match, How.PLAYED, length.winner(winners))
 
 
-def end(match: Match, winner: int | None = None) -> None:
+def end(match: Match, winner: int | None = None, ruling: str = "") -> None:
+    _end(match, How.ABANDONED if winner is None else How.PLAYED, winner, ruling)
+
+
+def _end(match: Match, how: How, winner: int | None, ruling: str = "") -> None:
     """Only a match's first ending counts."""
     with store.writing():
         under_way = Match.objects.filter(pk=match.pk, ended_at=None)
-        if under_way.update(ended_at=timezone.now(), winner=winner):
-            ENDINGS.tell(match.pk, How.ABANDONED if winner is None else How.PLAYED)
+        if under_way.update(ended_at=timezone.now(), winner=winner, ruling=ruling):
+            ENDINGS.tell(match.pk, how)

@@ -8,8 +8,9 @@ from games.allfours.models import NEXT_GAME, Chair, Match, MatchGame, MatchSeat,
 from games.allfours.play import actions, guided_hand
 from games.allfours.play.referee import REFEREE
 from games.allfours.play.state import Sitting, deal_entry, leave_entry
-from games.allfours.table import closing, match_results, presence
+from games.allfours.table import match_results, presence, reserved
 from games.allfours.table.locking import chairs_at, changing
+from games.allfours.table.occasion import Occasion
 from games.allfours.table.scoresheet import match_at, still_gone
 from games.engine.allfours.rules import Rules
 from games.models import Game, Seat, Unranked
@@ -21,7 +22,7 @@ _LOOK_AGAIN_SECONDS = 3
 
 def new_match(table: Table) -> Match:
     """Between those in the chairs."""
-    match = Match.objects.create(table=table, best_of=table.best_of)
+    match = Match.objects.create(table=table, best_of=table.best_of, plays_all=table.plays_all)
     MatchSeat.objects.bulk_create(
         MatchSeat(match=match, number=chair.number, user_id=chair.user_id, bot=chair.bot)
         for chair in chairs_at(table)
@@ -46,6 +47,8 @@ def start_game(table: Table, gone: frozenset[int] = frozenset()) -> None:
     table.match_id = table.match_id or new_match(table).pk
     MatchGame.objects.create(match_id=table.match_id, game=table.game)
     table.last_change, table.away = {}, []
+    if table.occasion:
+        table.occasion = Occasion.of(table)._replace(ready_by=None).as_stored()
     table.save()
     game = find_table(pk=table.pk).game or table.game
     if table.guided:
@@ -71,21 +74,27 @@ def is_full(table: Table) -> bool:
 
 
 def is_ready(table: Table) -> bool:
-    """Every chair is taken by someone who is there, and has agreed to play."""
+    """Every chair is taken by someone who is there, and has agreed to play.
+
+    At a reserved table their word is enough: a phone that sleeps must not cost a walkover.
+    """
     chairs = chairs_at(table)
     people = {chair.number: chair.user_id for chair in chairs if chair.user_id}
     has_agreed = sum(chair.is_ready for chair in chairs) == len(table.seats)
-    return has_agreed and not presence.away_among(table.public_id, people)
+    return has_agreed and (table.reserved or not presence.away_among(table.public_id, people))
 
 
 def is_decided(table: Table, game: Game) -> bool:
-    return match_at(table, REFEREE.load(game).play).winner is not None
+    return match_at(table, REFEREE.load(game).play).is_over
 
 
 def start_next_game(finished: Game) -> None:
     """Go on with a match, unless someone else just has. Bots hold the seats of the absent."""
     table = find_table(pk=finished.table.pk)
     if table.game != finished:
+        return
+    if table.reserved:
+        _go_on_or_wait(table, finished)
         return
     gone, away = still_gone(table, REFEREE.load(finished)), set(presence.away_from(table))
     people = presence.people_at(table)
@@ -102,10 +111,23 @@ def start_next_game(finished: Game) -> None:
         put_away(table, finished)
         if is_full(table):
             start_game(table, gone | away)
-        elif table.reserved:  # Nobody else may take the empty chair.
-            closing.shut(table)
         else:
             leave_match(table)
+
+
+def _go_on_or_wait(table: Table, finished: Game) -> None:
+    """No reserved game begins with a bot: the absent must say again that they are ready."""
+    away = set(presence.gone_from(table))
+    with changing(table) as table:
+        if table.game != finished:
+            return
+        absent = still_gone(table, REFEREE.load(finished)) | away
+        put_away(table, finished)
+        table.chairs.filter(number__in=absent).update(is_ready=False)
+        if is_ready(table):
+            start_game(table)
+        else:
+            reserved.tell_of_waiting(table)
 
 
 def resume(finished: Game) -> None:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from games.allfours.models import NEXT_GAME, Table
 from games.allfours.models import Line as Line
+from games.allfours.play.match_length import MatchLength
 from games.allfours.play.state import Sitting
 from games.engine.allfours.sight import Sight
 from games.engine.allfours.state import AllFours
@@ -12,6 +13,7 @@ from games.engine.allfours.state import AllFours
 class Scoresheet(NamedTuple):
     best_of: int
     lines: tuple[Line, ...]
+    plays_all: bool = False
 
     def bullseyes(self, team: int) -> int:
         return sum(line.winner == team for line in self.lines)
@@ -20,8 +22,16 @@ class Scoresheet(NamedTuple):
         return sum(line.hang_jacks[team] for line in self.lines)
 
     @property
+    def length(self) -> MatchLength:
+        return MatchLength(self.best_of, self.plays_all)
+
+    @property
+    def is_over(self) -> bool:
+        return self.length.is_over([line.winner for line in self.lines])
+
+    @property
     def winner(self) -> int | None:
-        return next((team for team in (0, 1) if 2 * self.bullseyes(team) > self.best_of), None)
+        return self.length.winner([line.winner for line in self.lines])
 
 
 def match_at(table: Table, current: AllFours | Sight) -> Scoresheet:
@@ -29,7 +39,7 @@ def match_at(table: Table, current: AllFours | Sight) -> Scoresheet:
     lines = table.scoresheet
     if table.game and current.winner is not None:
         lines.append(Line(table.game.public_id, current.winner, current.score, current.hang_jacks))
-    return Scoresheet(table.best_of, tuple(lines))
+    return Scoresheet(table.best_of, tuple(lines), table.plays_all)
 
 
 def still_gone(table: Table, finished: Sitting) -> frozenset[int]:

@@ -16,10 +16,11 @@ from accounts.refusals import NotAllowed, Refused
 from games import store
 from games.ai.allfours.bots import Level
 from games.allfours.models import Chair, MatchSeat, Queue, Table
-from games.allfours.table import last_change, presence
+from games.allfours.table import last_change, presence, reserved
 from games.allfours.table.last_change import Change
 from games.allfours.table.locking import chairs_at, changing, swap_chairs, unless_already
 from games.allfours.table.matches import is_full, is_ready, new_match, start_game
+from games.allfours.table.occasion import NO_OCCASION, Occasion
 from games.allfours.table.options import Choices
 from games.engine.allfours.rules import Rules
 from games.engine.allfours.seats import partner_of
@@ -52,13 +53,34 @@ def new_table(choices: Choices, **fields: Any) -> Table:
     return Table.objects.create(code=code, **choices.as_fields(), **fields)
 
 
-def open_reserved_table(choices: Choices, players: Sequence[User]) -> Table:
-    """A table with no host, for one match. It is dealt once these players are all ready."""
+def open_reserved_table(
+    choices: Choices,
+    players: Sequence[User | None],
+    games: int | None = None,
+    occasion: Occasion = NO_OCCASION,
+) -> Table:
+    """A table with no host, for one match, which anyone may watch. `reserved.py` runs it.
+
+    `players` are in the order of the seats, so even ones are side 0. None leaves a side short.
+    With `games`, that many are all played, whatever `choices.best_of` is. With 0 they go on until
+    the match is ended from outside.
+    """
+    choices = replace(choices, by_hand=False, public=False, spectators=True)
+    if games is not None:
+        choices = replace(choices, best_of=games)
     with store.writing():
-        table = new_table(replace(choices, by_hand=False), reserved=True)
+        table = Table.objects.create(
+            **choices.as_fields(),
+            reserved=True,
+            plays_all=games is not None,
+            occasion=occasion.as_stored(),
+        )
         for number, player in zip(table.seats, players, strict=True):
-            table.chairs.create(number=number, user=player, is_ready=False)
+            if player:
+                table.chairs.create(number=number, user=player, is_ready=False)
         table.match = new_match(table)
+        for number in set(table.seats) - {chair.number for chair in chairs_at(table)}:
+            table.match.seats.create(number=number)
         table.save()
     return table
 
@@ -140,6 +162,10 @@ def say_ready(player: User, table: Table) -> None:
     ):
         if not current.chairs.filter(user=player).update(is_ready=True):
             raise NotAllowed(_("Only this table’s players can do that."))
+        if current.reserved:
+            if is_ready(current):
+                start_game(current)
+            reserved.tell_of_waiting(current)
 
 
 def seat_bots(player: User, table: Table, levels: Mapping[int, Level]) -> None:

@@ -32,4 +32,5 @@ def picture(request: HttpRequest, public_id: str) -> HttpResponse:
 
 
 def _report(public_id: str) -> Report:
-    return report_on(get_object_or_404(Match, public_id=public_id, winner__isnull=False))
+    played_out = Match.objects.filter(winner__isnull=False, ruling="")
+    return report_on(get_object_or_404(played_out, public_id=public_id))

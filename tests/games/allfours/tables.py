@@ -8,8 +8,9 @@ from django.utils import timezone
 from cardsite import wiring
 from games import clock, store
 from games.ai.allfours.bots import Level
-from games.allfours.models import find_table
+from games.allfours.models import Table, find_table
 from games.allfours.play import actions
+from games.allfours.play.pacing import waits_for_a_person
 from games.allfours.play.referee import REFEREE
 from games.allfours.play.state import NEXT, deal_entry, move_entry
 from games.allfours.table import presence, seating
@@ -109,8 +110,14 @@ def run_out_the_clock():
 
 def let_time_pass():
     """Run the clock until every game is over, or waits for a person who has no clock."""
-    while Game.objects.filter(ended_at=None, due_at__isnull=False).exists():
+    running = Game.objects.filter(ended_at=None, due_at__isnull=False)
+    while not all(map(_only_calls_the_roll, running.all())):
         run_out_the_clock()
+
+
+def _only_calls_the_roll(game):
+    is_untimed = Table.objects.filter(game=game, reserved=True, clock=0).exists()
+    return is_untimed and waits_for_a_person(game, REFEREE.load(game))
 
 
 def played_out(table, players):

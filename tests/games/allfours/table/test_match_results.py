@@ -6,7 +6,7 @@ from accounts.deletion import delete_user
 from games import endings, store
 from games.ai.allfours.bots import Level
 from games.allfours.models import Match
-from games.allfours.table import closing, match_results, seating
+from games.allfours.table import closing, match_results, reserved, seating
 from games.allfours.table.options import Choices
 from games.endings import How
 from games.engine.allfours.rules import Rules
@@ -101,11 +101,11 @@ def test_a_reserved_table_has_no_host_and_is_dealt_when_its_players_are_ready(fo
     ask(four[0], table, 403, bots="on")
     for player in (*four[:3], four[0]):
         ask(player, table, do="ready")
-    wander_off(four[0], table)
-    ask(four[3], table, do="ready")
+    seen_by(four[3], table)
     assert (reread(table).game, reread(table).host) == (None, None)
 
-    seen_by(four[0], table)
+    wander_off(four[0], table)
+    ask(four[3], table, do="ready")
     table = won_by(1, table)
     assert (Match.objects.get().winner, table.game.unranked) == (1, "")
     assert "one match only" in ask(four[0], table, 409, rematch="same").refusal
@@ -124,7 +124,7 @@ def test_going_on_deals_in_nobody_who_has_not_agreed(four):
     assert reread(table).game
 
 
-def test_a_reserved_table_closes_if_a_player_is_missing_for_the_next_game(four, heard):
+def test_a_reserved_table_waits_if_a_player_is_missing_for_the_next_game(four, heard):
     table = seating.open_reserved_table(Choices(Rules(), best_of=3, clock=0), four)
     for player in four:
         ask(player, table, do="ready")
@@ -132,8 +132,8 @@ def test_a_reserved_table_closes_if_a_player_is_missing_for_the_next_game(four, 
     set_score(table, 13, 13)
     table = played_out(table, four)
     run_out_the_clock()
-    assert reread(table).closed_at
-    assert heard == [How.ABANDONED]
+    assert (reread(table).game, reread(table).closed_at, heard) == (None, None, [])
+    assert (reserved.short_sides(table), reserved.ready_sides(table)) == ({1}, {0})
 
 
 @pytest.mark.parametrize("plays_on", [False, True])
