@@ -70,7 +70,7 @@ async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
         return asyncio.run_coroutine_threadsafe(in_group_commit(tick, first=True), loop).result()
 
     gc.freeze()  # What exists by now lives for ever, so no collection need look at it.
-    clock = Clock(wiring.DUE, wiring.CHORES, wiring.AFTER_A_GAP, among_the_moves)
+    clock = Clock(wiring.DUE, wiring.CHORES, wiring.AFTER_A_GAP, among_the_moves, wiring.WATCHES)
     clock.start()
     await send({"type": "lifespan.startup.complete"})
     await receive()

@@ -1,4 +1,4 @@
-"""Moves games on when their `due_at` comes.
+"""Moves games on when their `due_at` comes, and whatever else a `Watch` keeps a time for.
 
 The time is a column, written with the move, so a restart loses nothing. Each server
 process looks at it, and the version check in the store lets only one of them move.
@@ -20,6 +20,8 @@ from games.models import Game, from_the_future
 Handlers = Mapping[str, Callable[[Game], None]]
 Chores = Sequence[Callable[[], None]]
 Tick = Callable[[], datetime | None]
+Watch = Tick
+"""Does a little of what is due in a column of its own, and says when more will be."""
 
 POLL = timedelta(seconds=1)
 RETRY = timedelta(seconds=10)
@@ -42,8 +44,8 @@ def wake_by(moment: datetime) -> None:
         _alarm.set()
 
 
-def tick(handlers: Handlers) -> datetime | None:
-    """Handle the games that are due, and say when the next one is."""
+def tick(handlers: Handlers, watches: Sequence[Watch] = ()) -> datetime | None:
+    """Handle what is due, and say when the next thing is."""
     for game in _due_by(timezone.now()):
         version = game.version
         try:
@@ -52,7 +54,8 @@ def tick(handlers: Handlers) -> datetime | None:
             # One broken game must not hold up the others.
             logger.exception("Could not move game %s on", game.public_id)
             _waiting.filter(pk=game.pk, version=version).update(due_at=timezone.now() + RETRY)
-    return next((game.due_at for game in _soonest()), None)
+    times = [watch() for watch in watches] + [game.due_at for game in _soonest()]
+    return min(filter(None, times), default=None)
 
 
 class Clock(threading.Thread):
@@ -64,10 +67,11 @@ class Clock(threading.Thread):
         chores: Chores = (),
         after_a_gap: Chores = (),
         through: Callable[[Tick], datetime | None] = operator.call,
+        watches: Sequence[Watch] = (),
     ) -> None:
         super().__init__(name="clock", daemon=True)
         self._after_a_gap = after_a_gap
-        self._tick = partial(through, partial(tick, handlers))
+        self._tick = partial(through, partial(tick, handlers, watches))
         self._chores = chores
         self._chores_due = timezone.now()
         self._stopping = self._has_complained = False

@@ -11,6 +11,7 @@ from games.allfours.table.options import Choices
 from games.engine.allfours.rules import parse_rules
 from games.events.models import Deadline, Event, Format, Seeding, Status, TieTable
 from games.events.running import draw
+from games.events.running.advancing import advance
 from games.events.running.locking import changing
 from tests.games.allfours.tables import won_by
 
@@ -49,8 +50,6 @@ def start(event):
 
 def settle(event):
     """Do all that the clock owes the event, and give it up to date."""
-    from games.events.running.advancing import advance
-
     advance(event)
     while event.deadlines.filter(due_at__lte=timezone.now()).exists():
         advance(event)

@@ -7,8 +7,9 @@ from functools import partial
 from django.db import transaction
 from django.utils import timezone
 
-from games import clock, live
+from games import clock
 from games.events.models import Deadline, Event
+from games.events.running import watchers
 from games.transactions import one_at_a_time
 
 
@@ -32,17 +33,11 @@ def show(current: Event) -> None:
     """Save an event that is held and, once that is committed, tell whoever watches it."""
     current.revision += 1
     current.save()
-    news = {"type": "event.changed", "revision": current.revision}
-    transaction.on_commit(partial(live.publish, group_of(current.public_id), news), robust=True)
+    watchers.tell(current)
 
 
-def group_of(public_id: str) -> str:
-    """Where the sockets that watch an event listen."""
-    return f"event.{public_id}"
-
-
-def look_soon(event_id: int) -> None:
+def look_soon(event_id: int, is_news: bool = False) -> None:
     """It takes no lock, so it may be called while a table or a game is held."""
     now = timezone.now()
-    Deadline.objects.create(event_id=event_id, due_at=now)
+    Deadline.objects.create(event_id=event_id, due_at=now, is_news=is_news)
     transaction.on_commit(partial(clock.wake_by, now))

@@ -1,0 +1,183 @@
+"""Does whatever an event is owed, by reading its rows.
+
+Nothing is remembered between steps, and each is one transaction under the event's lock. So a step
+that a crash undoes is still owed, and one that another process has taken is not.
+"""
+
+import logging
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from math import inf
+from time import monotonic
+
+from django.db import transaction
+from django.db.models import Min, Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import clock
+from games.events.models import Deadline, Event, Format, Outcome, Status
+from games.events.running import attending, draw, field, ties
+from games.events.running.formats import RUNNERS
+from games.events.running.locking import holding, look_soon, show
+from games.events.running.results import with_sides
+
+AT_A_TIME = 4
+"""Of each kind of step, so that a hundred results don't keep the next matches waiting."""
+
+logger = logging.getLogger(__name__)
+
+
+def advance(event: Event, seconds: float = inf) -> None:
+    """If that takes more than `seconds`, it stops after a step and leaves the event due."""
+    give_up_at = monotonic() + seconds
+    # A deadline is committed with its cause, so whatever these were for will be seen below.
+    seen = list(Deadline.objects.filter(event=event).values_list("pk", flat=True))
+    now = timezone.now()
+    failed: set[int] = set()
+    for _step in _steps(event, failed):
+        if monotonic() > give_up_at:
+            with holding(event) as current:
+                _clear(current, seen, now)
+                look_soon(current.pk)  # Behind any other event that is due.
+            return
+    with holding(event) as current:
+        _clear(current, seen, now)
+        _set_deadline(current, now, failed)
+
+
+def _steps(event: Event, failed: set[int]) -> Iterator[None]:
+    """Yields after each thing that it has done."""
+    is_busy = True
+    while is_busy:
+        is_busy = False
+        wanting = attending.wanting_a_look(Event.objects.get(pk=event.pk)).exclude(pk__in=failed)
+        for place_id in wanting.values_list("pk", flat=True)[:AT_A_TIME]:
+            try:
+                with holding(event) as current:
+                    attending.attend(current, place_id)
+                    show(current)
+            except Exception:
+                # One broken table must not hold up the rest of its event.
+                logger.exception("Could not see to a table of event %s", event.public_id)
+                failed.add(place_id)
+            is_busy = True
+            yield
+        with holding(event) as current:
+            if has_moved := any(step(current) for step in _STEPS[current.status]):
+                show(current)
+        if has_moved:
+            is_busy = True
+            yield
+
+
+def _start_on_time(event: Event) -> bool:
+    if event.starts_at is None or event.starts_at > timezone.now():
+        return False
+    try:
+        draw.start(event)
+    except field.TooFew:
+        event.started_at = None
+        draw.end(event, Outcome.TOO_FEW)
+        field.tell(event, event.entrants.filter(has_accepted=True), _too_few)
+    return True
+
+
+def _forfeit_for_the_withdrawn(event: Event) -> bool:
+    """As soon as their opponents are known, whatever the date, and even in a pause."""
+    gone = event.entries.filter(withdrawn_at__isnull=False)
+    if not gone.exists():
+        return False
+    theirs = event.ties.filter(Q(home__in=gone) | Q(away__in=gone), how="")
+    lost = list(with_sides(theirs.exclude(home=None).exclude(away=None))[:AT_A_TIME])
+    # A game that was won just before they withdrew is counted first.
+    if attending.wanting_a_look(event).filter(tie__in=lost).exists():
+        return False
+    for tie in lost:
+        home, away = (bool(side and not side.withdrawn_at) for side in (tie.home, tie.away))
+        ties.decide(tie, ties.won_without_play(tie, (home, away)))
+    return bool(lost)
+
+
+def _arrange(event: Event) -> bool:
+    return RUNNERS[event.format].arrange(event)
+
+
+def _call_ties(event: Event) -> bool:
+    """The earliest rounds first, of those whose sides are both free."""
+    if event.is_paused:
+        return False
+    at_a_table = attending.open_places(event)
+    free = event.entries.filter(withdrawn_at=None)
+    free = free.exclude(pk__in=at_a_table.values("tie__home"))
+    free = free.exclude(pk__in=at_a_table.values("tie__away"))
+    due = event.ties.filter(how="", called_at=None, home__in=free, away__in=free)
+    due = due.exclude(not_before__gt=timezone.now()).order_by("round", "group", "number")
+    called: set[int | None] = set()
+    for tie in with_sides(due)[: AT_A_TIME if event.team_tables == 1 else 1]:
+        if called.isdisjoint(sides := {tie.home_id, tie.away_id}):
+            called |= sides
+            ties.call(tie)
+    return bool(called)
+
+
+def _finish(event: Event) -> bool:
+    if event.ties.filter(how="").exists():
+        return False
+    places = RUNNERS[event.format].places(event)
+    if places is None:
+        return False
+    entries = list(event.entries.filter(number__in=places))
+    for entry in entries:
+        entry.place = places[entry.number]
+    field.save_all(entries, "place")
+    too_few = event.format != Format.LIME and sum(not e.withdrawn_at for e in entries) < 2
+    draw.end(event, Outcome.TOO_FEW if too_few else Outcome.FINISHED)
+    return True
+
+
+_STEPS: dict[str, list[Callable[[Event], bool]]] = {
+    Status.ENTERING: [_start_on_time],
+    Status.PLAYING: [_forfeit_for_the_withdrawn, _arrange, _call_ties, _finish],
+    Status.OVER: [],
+}
+"""The first that has anything to do does it."""
+
+
+def _clear(event: Event, seen: list[int], now: datetime) -> None:
+    """Of several processes only one finds these rows, so each piece of news is told once."""
+    mine = list(event.deadlines.filter(pk__in=seen))
+    event.deadlines.filter(pk__in=seen).delete()
+    news = [each.due_at for each in mine if each.is_news and each.due_at <= now]
+    if event.status == Status.ENTERING and field.check_in_opens_at(event) in news:
+        waiting = event.entrants.filter(has_accepted=True, entry__is_checked_in=False)
+        field.tell(event, waiting, _check_in)
+    if news:
+        show(event)
+
+
+def _set_deadline(event: Event, now: datetime, failed: set[int]) -> None:
+    """Any time after `now` counts, since it may have come too late for the steps to see."""
+    times = [timezone.now() + clock.RETRY] if failed else []
+    opens_at = field.check_in_opens_at(event)
+    if event.status == Status.ENTERING:
+        times += [time for time in (opens_at, event.starts_at) if time and time > now]
+    elif event.status == Status.PLAYING:
+        graces = attending.open_places(event).exclude(pk__in=failed)
+        dated = event.ties.filter(how="", not_before__gt=now)
+        times += [
+            graces.aggregate(first=Min("grace_ends_at"))["first"],
+            event.days_between_rounds and dated.aggregate(first=Min("not_before"))["first"],
+            RUNNERS[event.format].next_look(event),
+        ]
+    if due_at := min(filter(None, times), default=None):
+        event.deadlines.create(due_at=due_at, is_news=due_at == opens_at)
+        transaction.on_commit(lambda: clock.wake_by(due_at))
+
+
+def _too_few() -> str:
+    return _("%(event)s will not be played, since it had too few entries.")
+
+
+def _check_in() -> str:
+    return _("%(event)s starts soon. Check in to keep your place.")

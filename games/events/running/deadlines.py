@@ -1,0 +1,71 @@
+"""What sets the clock off for an event, and what it then does."""
+
+import logging
+from datetime import datetime, timedelta
+from time import monotonic
+
+from django.utils import timezone
+
+from accounts.prepared_queries import Prepared
+from games import clock
+from games.allfours.models import Table
+from games.endings import Ending
+from games.events.models import Deadline, Event, Status, TieTable
+from games.events.running import attending
+from games.events.running.advancing import advance
+from games.events.running.locking import changing, look_soon
+
+SECONDS_A_TICK = 0.08
+"""On SQLite every move waits for the tick. The step that is under way then is finished."""
+
+logger = logging.getLogger(__name__)
+
+_soonest = Prepared(lambda: Deadline.objects.order_by("due_at")[:1])
+_open = TieTable.objects.filter(is_done=False).order_by().values_list("tie__event")
+_event_of_match = Prepared(lambda match: _open.filter(match__id=match))
+_event_of_game = Prepared(lambda game: _open.filter(match__games__game__id=game))
+
+
+def advance_those_due() -> datetime | None:
+    """For the clock: says when the next event is due. With none due it makes one query."""
+    give_up_at = monotonic() + SECONDS_A_TICK
+    while first := next(iter(_soonest()), None):
+        seconds = give_up_at - monotonic()
+        if first.due_at > timezone.now() or seconds <= 0:
+            return first.due_at
+        try:
+            advance(first.event, seconds)
+        except Exception:
+            # One broken event must not hold up the others.
+            logger.exception("Could not move event %s on", first.event_id)
+            due = Deadline.objects.filter(event=first.event_id, due_at__lte=timezone.now())
+            due.update(due_at=timezone.now() + clock.RETRY)
+    return None
+
+
+def hear_of_game(ending: Ending) -> None:
+    """A game that is voided later stays in its tie's score, which an organiser may correct."""
+    for (event_id,) in _event_of_game(ending.pk):
+        look_soon(event_id)
+
+
+def hear_of_match(ending: Ending) -> None:
+    for (event_id,) in _event_of_match(ending.pk):
+        look_soon(event_id)
+
+
+def hear_of_waiting(table: Table) -> None:
+    """The event's page says who is holding things up."""
+    for (event_id,) in _event_of_match(table.match_id):
+        look_soon(event_id, is_news=True)
+
+
+def give_fresh_graces() -> None:
+    """Nobody could say that they were ready while the server was down."""
+    waiting = TieTable.objects.filter(is_done=False, grace_ends_at__isnull=False)
+    for event in Event.objects.filter(status=Status.PLAYING, pk__in=waiting.values("tie__event")):
+        with changing(event) as current:
+            afresh = timezone.now() + timedelta(seconds=current.grace)
+            # The clock begins a grace at any waiting table that has none.
+            places = attending.open_places(current)
+            places.filter(grace_ends_at__lt=afresh).update(grace_ends_at=None)
