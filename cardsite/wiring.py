@@ -13,10 +13,19 @@ from games.allfours.display.narration import BOT_NAMES
 from games.allfours.play import referee
 from games.allfours.play.referee import REFEREE as ALL_FOURS
 from games.allfours.play.referee import record_of as all_fours_record
-from games.allfours.table import account_events, closing, deadlines, match_results, seating
+from games.allfours.table import (
+    account_events,
+    closing,
+    deadlines,
+    match_results,
+    reserved,
+    seating,
+)
 from games.allfours.talk import chat
 from games.clock import Handlers
 from games.clubs.membership import account_events as members
+from games.events.running import account_events as entrants
+from games.events.running import deadlines as events
 from games.klondike.contests import challenge_notices, daily
 from games.klondike.deals import pool
 from games.klondike.play import erasing
@@ -43,6 +52,9 @@ DUE: Handlers = {
 }
 """What the clock calls when a game's `due_at` has come."""
 
+WATCHES = [events.advance_those_due]
+"""What the clock calls at every look, for deadlines that are not a game's."""
+
 CHORES = [
     endings.of_games.tell_again,
     match_results.ENDINGS.tell_again,
@@ -57,7 +69,7 @@ CHORES = [
 ]
 """What the clock calls as the server starts, and once a minute after."""
 
-AFTER_A_GAP = [deadlines.give_fresh_clocks]
+AFTER_A_GAP = [deadlines.give_fresh_clocks, events.give_fresh_graces]
 """What the clock calls before its first look, and after it could not reach the database."""
 
 RECORDS: player_data.Recorders = {
@@ -82,13 +94,26 @@ def connect() -> None:
     endings.of_games.listeners |= {"standings": standings.hear_of, "match": match_results.hear_of}
     endings.of_games.listeners["challenge"] = challenge_notices.hear_of
     endings.of_games.listeners["race"] = running.hear_of
+    endings.of_games.listeners["event"] = events.hear_of_game
+    match_results.ENDINGS.listeners["event"] = events.hear_of_match
+    reserved.waiting[:] = [events.hear_of_waiting]
     # A signal, since Django's own code deletes users too.
     pre_delete.connect(standings.forget, sender=User)
     pre_delete.connect(members.drop_deleted, sender=User)
     hooks.access_changed[:] = [live.close_sockets_of]
     hooks.renamed[:] = [account_events.redraw_tables]
-    hooks.leaving[:] = [account_events.leave_tables, racers.withdraw, members.drop_if_banned]
-    hooks.erasing[:] = [account_events.erase_games, erasing.erase_games, racers.erase]
+    hooks.leaving[:] = [
+        account_events.leave_tables,
+        racers.withdraw,
+        members.drop_if_banned,
+        entrants.leave,
+    ]
+    hooks.erasing[:] = [
+        account_events.erase_games,
+        erasing.erase_games,
+        racers.erase,
+        entrants.erase,
+    ]
     hooks.exporting[:] = [
         partial(player_data.export_games, RECORDS),
         chat.export_lines,
