@@ -39,8 +39,9 @@ def erase(user_id: int) -> None:
 
 
 def _cancel_if_stranded(event: Event, user_id: int) -> None:
-    """Nobody could ever start it. An organiser who is only suspended is waited for."""
-    if event.status == Status.ENTERING and event.starts_at is None:
+    """Nobody could ever start it. One who is only suspended is waited for, as is a club's heir."""
+    has_an_heir = Member.objects.filter(club=event.club_id).exclude(user=user_id).exists()
+    if event.status == Status.ENTERING and event.starts_at is None and not has_an_heir:
         bans = Sanction.objects.in_force().filter(kind=Sanction.Kind.BAN)
         if not _other_organisers(event, user_id).exclude(pk__in=bans.values("user")).exists():
             draw.end(event, Outcome.CANCELLED)

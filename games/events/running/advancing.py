@@ -22,7 +22,7 @@ from games.events.running.formats import RUNNERS
 from games.events.running.locking import holding, look_soon, show
 from games.events.running.results import with_sides
 
-AT_A_TIME = 4
+AT_A_TIME = 6
 """Of each kind of step, so that a hundred results don't keep the next matches waiting."""
 
 logger = logging.getLogger(__name__)

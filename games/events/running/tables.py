@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.prepared_queries import Prepared
 from games.allfours.models import MatchGame, Ruling, Table
 from games.allfours.table import reserved, seating
 from games.allfours.table.occasion import Occasion
@@ -13,6 +14,9 @@ from games.allfours.table.options import Choices
 from games.engine.allfours.rules import Rules
 from games.engine.competitions.results import How
 from games.events.models import Entrant, Event, Outcome, Tie, TieTable
+
+_accepted = Entrant.objects.filter(has_accepted=True).select_related("user")
+_line_up = Prepared(lambda entry: _accepted.filter(entry__id=entry))
 
 
 def open_table(place: TieTable, games: int | None) -> None:
@@ -29,11 +33,9 @@ def open_table(place: TieTable, games: int | None) -> None:
 
 def _players(event: Event, tie: Tie, number: int) -> list[User | None]:
     """The sides sit alternately. The seat of a barred or deleted player is left empty."""
-    entrants = Entrant.objects.filter(entry__in=[tie.home_id, tie.away_id], has_accepted=True)
-    entrants = entrants.select_related("user")
     seats: list[User | None] = [None] * 2 * event.side_size
     for side, entry_id in enumerate((tie.home_id, tie.away_id)):
-        line_up = [entrant.user for entrant in entrants if entrant.entry_id == entry_id]
+        line_up = [entrant.user for entrant in _line_up(entry_id)]
         for n, user in enumerate(line_up[number * event.side_size :][: event.side_size]):
             seats[2 * n + side] = user if user and user.is_active else None
     return seats

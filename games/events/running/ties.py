@@ -1,5 +1,6 @@
 """Seeing a tie from its call to its result. Call these while its event is held."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from django.utils import timezone
@@ -21,8 +22,10 @@ from games.events.running.scoring import score_of
 
 def call(tie: Tie) -> None:
     """Open its tables. Doing so twice changes nothing."""
-    tie.called_at = tie.called_at or timezone.now()
-    go_on(tie)
+    if tie.called_at is None and not tie.how:
+        tie.called_at = timezone.now()
+        tie.save(update_fields=["called_at"])
+        _open_tables(tie, range(tie.event.team_tables))
 
 
 def go_on(tie: Tie) -> None:
@@ -37,9 +40,15 @@ def go_on(tie: Tie) -> None:
     tie.home_bullseyes, tie.away_bullseyes = score.bullseyes
     tie.home_hang_jacks, tie.away_hang_jacks = score.hang_jacks
     tie.save()
-    rules = fixture_rules(tie.event)
-    games = 1 if score.needs_decider else (rules.games_each or 0) if rules else None
-    for number in sorted(set(score.to_deal) - {p.number for p in places if not p.is_done}):
+    lacking = set(score.to_deal) - {place.number for place in places if not place.is_done}
+    _open_tables(tie, sorted(lacking), score.needs_decider)
+
+
+def _open_tables(tie: Tie, numbers: Iterable[int], is_decider: bool = False) -> None:
+    games = None
+    if rules := fixture_rules(tie.event):
+        games = 1 if is_decider else rules.games_each or 0
+    for number in numbers:
         tables.open_table(TieTable(tie=tie, number=number), games)
 
 
