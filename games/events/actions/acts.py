@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from accounts import sanctions
 from accounts.models import User
 from accounts.refusals import Unreadable
 from games.events.actions.entries import player_ids
@@ -48,6 +49,8 @@ def record(
     if len(reason) > REASON_LENGTH or "\0" in reason:
         why = _("A reason must be plain text, of at most %(most)s characters.")
         raise Unreadable(why % {"most": REASON_LENGTH})
+    if reason:
+        sanctions.require_voice(by)
     if entry:
         # As it is now, since it may yet change or be deleted.
         details |= {"team": entry.name, "players": player_ids(entry)}

@@ -3,7 +3,6 @@
 An invitation binds only its sender: whoever is asked may still enter alone or with another.
 """
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -14,6 +13,7 @@ from accounts.refusals import Refused, Unreadable
 from games.events.actions import entries
 from games.events.actions.permissions import require_may_play
 from games.events.models import Entrant, Entry, Event, Status
+from games.events.running import rulings
 from games.events.running.field import check_in_opens_at
 from games.events.running.locking import changing
 
@@ -74,8 +74,7 @@ def withdraw(player: User, event: Event) -> None:
         entry = entry_to_withdraw(player, current)
         others = [each for each in entries.player_ids(entry) if each != player.pk]
         if current.status == Status.PLAYING:
-            entry.withdrawn_at = timezone.now()
-            entry.save(update_fields=["withdrawn_at"])
+            rulings.withdraw(current, entry)
             sentence = gettext_noop("%(name)s has withdrawn your entry from %(event)s.")
         else:
             _leave(player, entry)

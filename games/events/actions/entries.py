@@ -35,6 +35,12 @@ def player_ids(entry: Entry) -> list[int]:
     return [user_id for user_id in accepted if user_id]
 
 
+def everyone_but(user: User, event: Event) -> set[int]:
+    """All who have entered or been asked to, or who have come to a lime."""
+    people = {*event.entrants.values_list("user"), *event.limers.values_list("user")}
+    return {user_id for (user_id,) in people if user_id not in (None, user.pk)}
+
+
 def most_entries(event: Event) -> int:
     if event.format == Format.ROUND_ROBIN:
         return min(MOST_IN_A_GROUP * event.groups, MOST_IN_A_ROUND_ROBIN)

@@ -5,8 +5,9 @@ from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
-from accounts import throttle
+from accounts import sanctions, throttle
 from accounts.models import User
 from accounts.refusals import NotAllowed, Refused
 from games.events.actions import acts, entries
@@ -26,6 +27,7 @@ def create_event(maker: User, **settings: Any) -> Event:
     if maker.is_guest:
         raise NotAllowed(_("Log in to set up an event."))
     _require_to_run_the_club(maker, Event(**settings))
+    sanctions.require_voice(maker)
     throttle.spend("new_event", maker.pk)
     with one_at_a_time(f"new event by {maker.pk}"):
         just_made = maker.events_organised.filter(
@@ -51,6 +53,8 @@ def edit_event(organiser: User, event: Event, **settings: Any) -> None:
         shape = _shape(current)
         for name in changed:
             setattr(current, name, settings[name])
+        if {"name", "description"} & set(changed):
+            sanctions.require_voice(organiser)
         if "club" in changed:
             _require_to_run_the_club(organiser, current)
             current.organisers.add(organiser)
@@ -58,6 +62,8 @@ def edit_event(organiser: User, event: Event, **settings: Any) -> None:
             _require_the_entries_to_fit(current, shape)
         if "starts_at" in changed:
             current.entries.update(is_checked_in=False)
+            sentence = gettext_noop("%(name)s has changed when %(event)s starts.")
+            entries.tell(current, entries.everyone_but(organiser, current), sentence, organiser)
         if changed:
             acts.record(
                 current,

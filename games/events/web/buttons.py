@@ -7,8 +7,7 @@ from accounts.models import User
 from games import inputs
 from games.events.actions import entering, organising
 from games.events.models import Event
-
-Button = Callable[[User, Event, inputs.Sent], str | None]
+from games.events.web.organiser_buttons import TOOLS, Button
 
 
 def _person(sent: inputs.Sent, name: str) -> User | None:
@@ -27,9 +26,11 @@ BUTTONS: dict[str, Button] = {
     "check_in": lambda user, event, sent: entering.check_in(user, event),
     "withdraw": lambda user, event, sent: entering.withdraw(user, event),
     "start": lambda user, event, sent: organising.start(user, event),
+    **TOOLS,
 }
 
 QUESTIONS: dict[str, Callable[[User, Event], object]] = {
     "withdraw": entering.entry_to_withdraw,
+    "cancel": organising.require_may_cancel,
 }
 """Buttons that ask first, on a page in `events/questions/`, and what refuses them before that."""
