@@ -15,11 +15,11 @@ from accounts.models import User
 from accounts.refusals import NotAllowed, Refused
 from games import store
 from games.ai.allfours.bots import Level
-from games.allfours.models import Chair, MatchSeat, Queue, Table
+from games.allfours.models import Chair, Match, MatchSeat, Queue, Table
 from games.allfours.table import last_change, presence, reserved
 from games.allfours.table.last_change import Change
 from games.allfours.table.locking import chairs_at, changing, swap_chairs, unless_already
-from games.allfours.table.matches import is_full, is_ready, new_match, start_game
+from games.allfours.table.matches import is_full, is_ready, start_game
 from games.allfours.table.occasion import NO_OCCASION, Occasion
 from games.allfours.table.options import Choices
 from games.engine.allfours.rules import Rules
@@ -75,13 +75,18 @@ def open_reserved_table(
             plays_all=games is not None,
             occasion=occasion.as_stored(),
         )
-        for number, player in zip(table.seats, players, strict=True):
-            if player:
-                table.chairs.create(number=number, user=player, is_ready=False)
-        table.match = new_match(table)
-        for number in set(table.seats) - {chair.number for chair in chairs_at(table)}:
-            table.match.seats.create(number=number)
-        table.save()
+        # In few queries, since a draw opens hundreds of these.
+        seated = list(zip(table.seats, players, strict=True))
+        table.match = Match.objects.create(
+            table=table, best_of=table.best_of, plays_all=table.plays_all
+        )
+        Chair.objects.bulk_create(
+            Chair(table=table, number=n, user=user, is_ready=False) for n, user in seated if user
+        )
+        MatchSeat.objects.bulk_create(
+            MatchSeat(match=table.match, number=n, user=user) for n, user in seated
+        )
+        table.save(update_fields=["match"])
     return table
 
 

@@ -158,18 +158,17 @@ def _clear(event: Event, seen: list[int], now: datetime) -> None:
 
 def _set_deadline(event: Event, now: datetime, failed: set[int]) -> None:
     """Any time after `now` counts, since it may have come too late for the steps to see."""
-    times = [timezone.now() + clock.RETRY] if failed else []
+    times: list[datetime | None] = [timezone.now() + clock.RETRY] if failed else []
     opens_at = field.check_in_opens_at(event)
     if event.status == Status.ENTERING:
         times += [time for time in (opens_at, event.starts_at) if time and time > now]
     elif event.status == Status.PLAYING:
         graces = attending.open_places(event).exclude(pk__in=failed)
-        dated = event.ties.filter(how="", not_before__gt=now)
-        times += [
-            graces.aggregate(first=Min("grace_ends_at"))["first"],
-            event.days_between_rounds and dated.aggregate(first=Min("not_before"))["first"],
-            RUNNERS[event.format].next_look(event),
-        ]
+        times.append(graces.aggregate(first=Min("grace_ends_at"))["first"])
+        times.append(RUNNERS[event.format].next_look(event))
+        if event.days_between_rounds:
+            dated = event.ties.filter(how="", not_before__gt=now)
+            times.append(dated.aggregate(first=Min("not_before"))["first"])
     if due_at := min(filter(None, times), default=None):
         event.deadlines.create(due_at=due_at, is_news=due_at == opens_at)
         transaction.on_commit(lambda: clock.wake_by(due_at))

@@ -33,7 +33,7 @@ def open_table(place: TieTable, games: int | None) -> None:
 
 def _players(event: Event, tie: Tie, number: int) -> list[User | None]:
     """The sides sit alternately. The seat of a barred or deleted player is left empty."""
-    seats: list[User | None] = [None] * 2 * event.side_size
+    seats: list[User | None] = [None] * (2 * event.side_size)
     for side, entry_id in enumerate((tie.home_id, tie.away_id)):
         line_up = [entrant.user for entrant in _line_up(entry_id)]
         for n, user in enumerate(line_up[number * event.side_size :][: event.side_size]):
