@@ -19,6 +19,7 @@ from games.events.models import Event
 from games.events.web import button_views, page
 
 ROWS_ON_A_PAGE = 40
+HOLD_UPS_ON_A_PAGE = 15
 
 Read = Callable[..., Context | None]
 """Gives a page's context, or None if what it is about has gone."""
@@ -51,8 +52,9 @@ def _organisers_page(template: str) -> Callable[[Read], Callable[..., HttpRespon
 
 @_organisers_page("events/organising/tools.html")
 def overview(request: HttpRequest, event: Event) -> Context:
+    found = hold_ups.read(event, roster.read(event))
     return {
-        "hold_ups": hold_ups.read(event, roster.read(event)),
+        "page": Paginator(found, HOLD_UPS_ON_A_PAGE).get_page(request.GET.get("page")),
         "organisers": list(event.organisers.order_by("username")),
     }
 
