@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from accounts.refusals import NotAllowed
 from games.allfours.play import actions
 from games.clubs.models import Club, Role
 from games.events.actions.acts import Kind
@@ -34,8 +35,11 @@ def test_every_act_has_words():
 
 def test_the_tools_are_only_for_organisers():
     cup, [eve] = make_event(2), people("eve")
-    for name in ("start", *TOOLS):
+    for name in ("start", "cancel"):
         assert "Only an organiser" in refusal(eve, cup, name)
+    for tool in TOOLS.values():
+        with pytest.raises(NotAllowed):
+            tool(eve, cup, {})
     assert browser_of(eve).get(f"{cup.get_absolute_url()}organise/").status_code == 403
     assert "You are organising" not in page(eve, cup)
 

@@ -2,7 +2,6 @@
 
 from datetime import datetime
 
-from django.db.models import Min
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -24,9 +23,8 @@ def mark(moment: datetime | None) -> int:
 
 
 def grace_ends_at(tie: Tie) -> datetime | None:
-    first: datetime | None
-    first = tie.tables.filter(is_done=False).aggregate(first=Min("grace_ends_at"))["first"]
-    return first
+    ends = tie.tables.filter(is_done=False).values_list("grace_ends_at", flat=True)
+    return min(filter(None, ends), default=None)
 
 
 def extend(
