@@ -8,6 +8,7 @@ from datetime import timedelta
 
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.test import RequestFactory
+from django.utils import timezone
 
 from accounts import friends, mail, sanctions, site
 from accounts.models import Sanction, SiteDetails
@@ -18,6 +19,7 @@ from games.klondike.contests import challenges, daily
 from games.klondike.models import Daily
 from games.klondike.play import moving
 from tests.accounts.visitors import PASSWORD
+from tests.events import making
 from tests.games.allfours import tables
 from tests.games.klondike import dealt
 from tests.games.klondike.races import racers
@@ -237,6 +239,28 @@ def clubs(tour):
     tour.see(tour.owner, f"/admin/accounts/report/{ann.reports.get().pk}/change/")
     tour.see(dee, "/clubs/")
     tour.see(ann, url, do="close")
+
+
+@scene
+def organising_an_event(tour):
+    ann, bob, cal, dee = tour.players
+    tour.see(ann, "/clubs/new/", name="Ωμάδα")
+    tour.see(ann, "/events/new/", name="", format="lime", is_weekly="on")
+    soon = f"{timezone.now() + timedelta(minutes=20):%Y-%m-%dT%H:%M}"
+    made = tour.see(ann, "/events/new/", name="Ωκύπελλο", format="knockout", starts_at=soon)
+    url, event = made.wsgi_request.path, made.context["event"]
+    tour.see(ann, url, do="enter", partner=bob.username)
+    tour.see(ann, url, do="add", player=f"{cal} {dee}", reason=WORDS)
+    tour.explore(ann, f"{url}organise/", within=f"{url}(organise|edit)/")
+    tour.see(bob, url)
+    tour.see(bob, url, do="accept")
+    for question in ("withdraw", "cancel"):
+        tour.see(ann, url, do=question)
+    tour.see(ann, url, do="start")
+    tie = making.settle(event).ties.get()
+    tour.explore(ann, f"{url}organise/matches/", within=f"{url}organise/")
+    tour.see(ann, url, do="award", tie=tie.pk, entry=tie.home_id)
+    tour.see(ann, f"{url}organise/matches/{tie.pk}/")
 
 
 @scene
