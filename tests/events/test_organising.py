@@ -150,6 +150,6 @@ def test_a_pause_holds_the_next_round_and_cancelling_asks_first(org):
     press(org, cup, "resume")
     assert len(open_ties(settle(cup))) == 1
     assert "Keep it" in send(org, cup, "cancel").text
-    assert "at most 200" in refusal(org, cup, "pause", reason="x" * 201)
+    assert "limited to 200" in refusal(org, cup, "pause", reason="x" * 201)
     press(org, cup, "cancel", sure="playing", reason="Current gone")
     assert cup.outcome == "cancelled"

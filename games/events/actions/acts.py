@@ -47,7 +47,7 @@ def record(
     """People go in `details` by id, so that a new name shows and a deleted account's does not."""
     reason = " ".join(reason.split())
     if len(reason) > REASON_LENGTH or "\0" in reason:
-        why = _("A reason must be plain text, of at most %(most)s characters.")
+        why = _("A reason must be plain text, and its length is limited to %(most)s.")
         raise Unreadable(why % {"most": REASON_LENGTH})
     if reason:
         sanctions.require_voice(by)

@@ -155,7 +155,7 @@ def _team_name(event: Event, typed: str) -> str:
         return ""
     name = " ".join(typed.split())
     if not 0 < len(name) <= NAME_LENGTH or "\0" in name:
-        why = _("A team needs a name, of at most %(most)s characters.")
+        why = _("A team needs a name, and its length is limited to %(most)s.")
         raise Unreadable(why % {"most": NAME_LENGTH})
     if event.entries.filter(name__iexact=name).exists():
         raise Refused(_("Another team has that name."))

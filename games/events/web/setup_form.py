@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.languages import isolated
 from accounts.models import User
 from accounts.refusals import Unreadable
 from games.allfours.table import options
@@ -67,6 +68,11 @@ def _moment(label: Any, help_text: Any) -> forms.DateTimeField:
     return forms.DateTimeField(label=label, required=False, widget=widget, help_text=help_text)
 
 
+class ClubField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, obj: Club) -> str:
+        return isolated(obj)
+
+
 class SetupForm(forms.Form):
     name = forms.CharField(
         label=_("Name"), max_length=NAME_LENGTH, error_messages={"required": _("Give it a name.")}
@@ -109,7 +115,7 @@ class SetupForm(forms.Form):
     description = forms.CharField(
         label=_("Description"), max_length=2000, required=False, widget=forms.Textarea({"rows": 3})
     )
-    club = forms.ModelChoiceField(
+    club = ClubField(
         Club.objects.none(),
         label=_("Club"),
         required=False,
