@@ -26,6 +26,7 @@ from cardsite.server.bridge import CostlyLine, Line, StreamingLine
 from games import live, workers
 from games.allfours.web.urls import sockets
 from games.clock import Clock, Tick
+from games.events.web import urls as event_urls
 from games.klondike.web import race_urls
 from games.sockets import PlayerConsumer, in_group_commit
 
@@ -81,7 +82,9 @@ async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
 
 _no_such_socket: Any = refuse
 _notices = path("notices/", PlayerConsumer.as_asgi())
-_sockets = URLRouter([*sockets, *race_urls.sockets, _notices, re_path("", _no_such_socket)])
+_sockets = URLRouter(
+    [*sockets, *race_urls.sockets, *event_urls.sockets, _notices, re_path("", _no_such_socket)]
+)
 
 application = ProtocolTypeRouter(
     {

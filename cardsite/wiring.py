@@ -24,6 +24,7 @@ from games.allfours.table import (
 from games.allfours.talk import chat
 from games.clock import Handlers
 from games.clubs.membership import account_events as members
+from games.events.display import players as event_players
 from games.events.running import account_events as entrants
 from games.events.running import deadlines as events
 from games.klondike.contests import challenge_notices, daily
@@ -89,7 +90,7 @@ def connect() -> None:
         racers.hand_over,
         standings.adopt_guest,
     ]
-    hooks.listing_changed[:] = [standings.relist_after_commit]
+    hooks.listing_changed[:] = [standings.relist_after_commit, event_players.redraw_events]
     referee.moved[:] = [broadcast.boards_to_send]
     endings.of_games.listeners |= {"standings": standings.hear_of, "match": match_results.hear_of}
     endings.of_games.listeners["challenge"] = challenge_notices.hear_of
@@ -100,6 +101,7 @@ def connect() -> None:
     # A signal, since Django's own code deletes users too.
     pre_delete.connect(standings.forget, sender=User)
     pre_delete.connect(members.drop_deleted, sender=User)
+    pre_delete.connect(event_players.forget, sender=User)
     hooks.access_changed[:] = [live.close_sockets_of]
     hooks.renamed[:] = [account_events.redraw_tables]
     hooks.leaving[:] = [
@@ -119,6 +121,7 @@ def connect() -> None:
         chat.export_lines,
         export_standings,
         members.export_clubs,
+        event_players.export,
     ]
     hooks.reserved_names[:] = BOT_NAMES
     hooks.notified[:] = [live.notify]

@@ -21,6 +21,7 @@ POWERS = {
     "games": ["view_game", "view_result", "void_result"],
     "allfours": ["view_table", "change_table"],
     "clubs": ["view_club", "change_club", "view_announcement", "change_announcement"],
+    "events": ["view_event", "change_event"],
 }
 
 

@@ -22,13 +22,13 @@ function dayParts(date) {
   return { weekday: "short", day: "numeric", month: "short", year };
 }
 
-const day = (date) => date.toLocaleDateString(locale, dayParts(date));
+const dayOf = (date) => date.toLocaleDateString(locale, dayParts(date));
 const appointment = (date) => date.toLocaleString(locale, { ...dayParts(date), hour: "numeric", minute: "2-digit", timeZoneName: "short" });
 
 /** Call this again for markup that arrives later. @param {ParentNode} part */
 export function showLocalTimes(part) {
   for (const element of part.querySelectorAll("time[data-local]")) {
-    element.textContent = { moment, time, day, appointment }[element.dataset.local](new Date(element.dateTime));
+    element.textContent = { moment, time, day: dayOf, appointment }[element.dataset.local](new Date(element.dateTime));
   }
 }
 

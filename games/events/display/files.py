@@ -1,28 +1,79 @@
-"""An event's results, for programs."""
+"""An event's results, for programs and spreadsheets."""
+
+from collections.abc import Iterator
+
+import orjson
 
 from games.engine.fields import Json
-from games.events.display import roster
-from games.events.models import Event, Stage
+from games.events.display import honours, meetings, roster
+from games.events.display.meetings import Meeting
+from games.events.display.remembering import per_revision
+from games.events.display.roster import Side
+from games.events.models import Event
+
+MATCH_COLUMNS = (
+    *("stage", "group", "round", "home", "away", "home_bullseyes", "away_bullseyes"),
+    *("home_hang_jacks", "away_hang_jacks", "winner", "how"),
+)
+STANDING_COLUMNS = ("place", "id", "entry", "players", "withdrawn")
 
 
-def results(event: Event) -> Json:
-    sides = roster.read(event)
-    number = {pk: side.number for pk, side in sides.items()}
-    placed = sorted((side for side in sides.values() if side.place), key=lambda s: s.place or 0)
-    ties = sorted(event.ties.all(), key=lambda tie: tie.stage != Stage.GROUP)
-    return {
+@per_revision
+def results_json(event: Event) -> bytes:
+    results = {
+        "name": event.name,
+        "format": event.format,
         "status": event.status,
-        "entries": [{"id": side.number, "players": side.player_names} for side in sides.values()],
-        "matches": [
-            {
-                "round": tie.round,
-                "sides": [number.get(tie.home_id or 0), number.get(tie.away_id or 0)],
-                "bullseyes": [tie.home_bullseyes, tie.away_bullseyes],
-                "hang_jacks": [tie.home_hang_jacks, tie.away_hang_jacks],
-                "winner": number.get(tie.winner_id or 0),
-                "how": tie.how or None,
-            }
-            for tie in ties
-        ],
-        "standings": [side.number for side in placed],
+        "outcome": event.outcome or None,
+        "entries": [_entry(side) for side in roster.read(event).values()],
+        "matches": [_match(meeting) for meeting in meetings.read(event)],
+        "standings": [side.number for side in honours.standings(event)],
     }
+    return orjson.dumps(results)
+
+
+def _entry(side: Side) -> Json:
+    return {
+        "id": side.number,
+        "players": side.player_names,
+        "team": side.team or None,
+        "place": side.place,
+        "withdrawn": side.has_withdrawn,
+    }
+
+
+def _match(meeting: Meeting) -> Json:
+    return {
+        "stage": meeting.stage,
+        "group": meeting.group or None,
+        "round": meeting.round,
+        "sides": meeting.numbers,
+        "bullseyes": meeting.bullseyes,
+        "hang_jacks": meeting.hang_jacks,
+        "winner": meeting.winning_number,
+        "how": meeting.how or None,
+    }
+
+
+def match_rows(event: Event) -> Iterator[list[object]]:
+    rows = []
+    for each in meetings.read(event):
+        names = [_name(side) if side else "" for side in each.sides]
+        winner = "" if each.winner is None else names[each.winner]
+        where = [each.stage, each.group or "", each.round]
+        rows.append([*where, *names, *each.bullseyes, *each.hang_jacks, winner, each.how])
+    return iter(rows)
+
+
+def standing_rows(event: Event) -> Iterator[list[object]]:
+    """Every entry: those with a place first."""
+    sides = [*honours.standings(event), *(s for s in roster.read(event).values() if not s.place)]
+    rows: list[list[object]] = [
+        [side.place or "", side.number, _name(side), " ".join(side.players), side.has_withdrawn]
+        for side in sides
+    ]
+    return iter(rows)
+
+
+def _name(side: Side) -> str:
+    return " & ".join(side.names)

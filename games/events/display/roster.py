@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.allfours.display.narration import list_of_names
+from games.events.display.remembering import per_revision
 from games.events.models import Entrant, Event
 
 
@@ -40,6 +41,7 @@ Roster = dict[int, Side]
 """By the entry's primary key, in the order of entering."""
 
 
+@per_revision
 def read(event: Event) -> Roster:
     players = defaultdict(list)
     accepted = Entrant.objects.filter(event=event, has_accepted=True)

@@ -1,7 +1,8 @@
 from django.urls import include, path
 
 from games import ids  # noqa: F401 (registers the `id` converter)
-from games.events.web import button_views, page_views, report_views, setup_views
+from games.events.web import button_views, file_views, page_views, report_views, setup_views
+from games.events.web.page_socket import EventConsumer
 
 app_name = "events"
 urlpatterns = [
@@ -12,5 +13,12 @@ urlpatterns = [
     path("<id:public_id>/organise/", include("games.events.web.organiser_urls")),
     path("<id:public_id>/do/", button_views.do, name="do"),
     path("<id:public_id>/report/", report_views.event, name="report"),
-    path("<id:public_id>/results.json", page_views.results_json, name="results_json"),
+    path("<id:public_id>/results.json", file_views.results_json, name="results_json"),
+    path("<id:public_id>/results.csv", file_views.results_csv, name="results_csv"),
+    path("<id:public_id>/standings.csv", file_views.standings_csv, name="standings_csv"),
+    path("<id:public_id>/calendar.ics", file_views.calendar_file, name="calendar"),
+    path("<id:public_id>/qr.svg", file_views.qr_code, name="qr_code"),
+    path("<id:public_id>/results/", page_views.results, name="results"),
+    path("<id:public_id>/hall/", page_views.hall_screen, name="hall"),
 ]
+sockets = [path("events/<id:public_id>/socket/", EventConsumer.as_asgi())]

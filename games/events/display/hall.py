@@ -1,0 +1,79 @@
+"""The screen in the hall: what is going on now, cut into pages that each fit it."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games.events.display import draw, groups, honours, meetings, rounds
+from games.events.display.remembering import per_revision
+from games.events.display.rounds import Round
+from games.events.models import Event, Format, Stage, Status
+
+MOST_MATCHES = 12
+MOST_FIXTURES = 4
+MOST_LINES = 10
+MOST_ENTRIES = 24
+ROUNDS_IN_A_BRACKET = 3
+
+
+class Screen(NamedTuple):
+    """`kind` says what `html` is the items of. A bracket has `columns` instead."""
+
+    kind: str
+    title: str = ""
+    html: str = ""
+    columns: Sequence[Round] = ()
+
+
+@per_revision
+def screens(event: Event) -> list[Screen]:
+    """There is always at least one."""
+    if event.status == Status.ENTERING:
+        entries = [] if event.format == Format.LIME else draw.entries(event)
+        found = list(_paged("entries", _("Entries"), entries, MOST_ENTRIES))
+    elif event.format == Format.LIME:
+        at_tables = rounds.draw(event, meetings.read(event, stage=Stage.LIME, how=""))
+        cards = [card.html for each in at_tables for card in each.cards]
+        found = list(_paged("matches", _("Playing now"), cards, MOST_MATCHES))
+    else:
+        found = [Screen("honours")] if honours.of(event) else []
+        knockout = rounds.of_knockout(event)
+        found += _knockout(event, knockout) if knockout else _groups(event)
+    return found or [Screen("welcome")]
+
+
+def _knockout(event: Event, every: list[Round]) -> Iterator[Screen]:
+    last = every[-ROUNDS_IN_A_BRACKET:]
+    if event.team_tables == 1 and rounds.current(every).number >= last[0].number:
+        yield Screen("bracket", columns=last)
+    else:
+        yield from _going_on(event, every)
+
+
+def _groups(event: Event) -> Iterator[Screen]:
+    for number in groups.numbers(event):
+        group = groups.read(event, number)
+        yield from _paged("table", group.name, group.lines, MOST_LINES)
+        if event.status == Status.PLAYING:
+            yield from _going_on(event, group.rounds, group.name if event.groups > 1 else "")
+
+
+def _going_on(event: Event, every: list[Round], group: str = "") -> Iterator[Screen]:
+    """The current round, and any later one that has begun. Byes are not worth the room."""
+    now = rounds.current(every)
+    kind, most = ("fixtures", MOST_FIXTURES) if event.team_tables > 1 else ("matches", MOST_MATCHES)
+    for each in every:
+        if each is now or each.is_live:
+            cards = [card.html for card in each.cards if any(card.entries) and not card.is_bye]
+            yield from _paged(kind, f"{group} · {each.name}" if group else each.name, cards, most)
+
+
+def _paged(kind: str, title: str, items: list[str], most: int) -> Iterator[Screen]:
+    """Pages are about equally full, so that none holds a lone item."""
+    pages = ceil(len(items) / most)
+    for page in range(pages):
+        these = items[page * len(items) // pages : (page + 1) * len(items) // pages]
+        yield Screen(kind, title, SafeString("".join(these)))
