@@ -20,6 +20,9 @@ def test_an_event_is_set_up_on_a_phone_and_typing_outlives_its_updates(visit):
     expect(organiser.get_by_text("Groups and rounds")).to_be_visible()
     organiser.get_by_role("button", name="Create the event").click()
     partner = organiser.get_by_label("partner’s username")
+    partner.fill("nobody")
+    partner.press("Enter")
+    expect(organiser.get_by_role("alert")).to_contain_text("No player is called")
     partner.fill("half a na")
     assert Event.objects.get(name="Harvest Cup").time_zone == "America/Port_of_Spain"
 

@@ -1,4 +1,4 @@
-"""What organisers have done, in words: for `events/organising/acts.html`."""
+"""What organisers have done, in words."""
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
