@@ -36,6 +36,7 @@ export function follow(on = {}) {
     if (!part) return false;
     showLocalTimes(part);
     showChalks(part);
+    keepTyping(part);
     patch(event(), part.outerHTML);
     shownAt = Date.now();
     socket.send({ ping: true });
@@ -76,6 +77,14 @@ export function follow(on = {}) {
   document.addEventListener("visibilitychange", () => document.hidden || look());
   addEventListener("pageshow", ({ persisted }) => persisted && look());
   return (url) => look(url);
+}
+
+/** A refused form is sent back filled in, and a patch would empty it if the two pages differed. */
+function keepTyping(part) {
+  for (const fresh of part.querySelectorAll("input[id]:not([type]), input[id][type=text]")) {
+    const shown = document.getElementById(fresh.id);
+    if (shown?.hasAttribute("value") && !fresh.defaultValue) fresh.defaultValue = shown.defaultValue;
+  }
 }
 
 /** @returns {Promise<HTMLElement | undefined>} Nothing, if the answer is lost, empty or not an event. */
