@@ -1,0 +1,20 @@
+"""Who may sit at a table, where a higher part of the site has a say. A move never asks."""
+
+from collections.abc import Callable
+
+from accounts.refusals import NotAllowed
+from games.allfours.models import Table
+
+doorkeepers: list[Callable[[Table, int | None], str]] = []
+"""Each says why a user may not sit at a table, or nothing. `None` stands for any stranger."""
+
+
+def why_not(table: Table, user_id: int | None) -> str:
+    """A table in the lobby is open to all: one that is not cannot be listed."""
+    reasons = () if table.public else (ask(table, user_id) for ask in doorkeepers)
+    return next(filter(None, reasons), "")
+
+
+def require(table: Table, user_id: int) -> None:
+    if why := why_not(table, user_id):
+        raise NotAllowed(why)

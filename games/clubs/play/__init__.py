@@ -1,0 +1,1 @@
+"""Playing at a club: its tables, who is online, and its standings."""

@@ -1,0 +1,82 @@
+"""Keeps each club's standings equal to the results at its tables.
+
+A match counts once it has ended, in the month of its last game. Void games and games with bots are
+left out, and the match is won by whoever won more of the rest.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import date
+from itertools import groupby
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from games import store
+from games.allfours.models import MatchSeat
+from games.clubs.models import Club, ClubStanding, ClubTable
+from games.endings import Ending
+from games.models import Result, Unranked
+
+PLAYERS_AT_A_TIME = 200
+
+
+class Period(models.TextChoices):
+    MONTH = "month", _("This month")
+    YEAR = "year", _("This year")
+    ALL = "all", _("All time")
+
+    def span(self, day: date) -> str:
+        return {Period.MONTH: f"{day:%Y-%m}", Period.YEAR: f"{day:%Y}"}.get(self, "all")
+
+
+def hear_of(ending: Ending) -> None:
+    """Listens for the endings of matches, which include a game's being voided or restored."""
+    clubs = ClubTable.objects.filter(table__matches=ending.pk).order_by("club_id")
+    for club_id in clubs.values_list("club", flat=True):
+        seats = MatchSeat.objects.filter(match=ending.pk)
+        recount(club_id, [seat.user_id for seat in seats if seat.user_id])
+
+
+def recount(club_id: int, user_ids: Collection[int]) -> None:
+    """From their first result there, so that doing it twice or late changes nothing."""
+    with store.one_at_a_time(f"club-standings.{club_id}"):
+        ClubStanding.objects.filter(club=club_id, user__in=user_ids).delete()
+        ClubStanding.objects.bulk_create(_standings(club_id, user_ids))
+
+
+def rebuild() -> None:
+    for club in Club.objects.all():
+        seats = MatchSeat.objects.filter(match__table__at_clubs__club=club, user__isnull=False)
+        players = sorted(
+            {*seats.values_list("user", flat=True), *club.standings.values_list("user", flat=True)}
+        )
+        for start in range(0, len(players), PLAYERS_AT_A_TIME):
+            recount(club.pk, players[start : start + PLAYERS_AT_A_TIME])
+
+
+def _standings(club_id: int, user_ids: Collection[int]) -> list[ClubStanding]:
+    # Starting from the players' own results keeps the cost apart from the club's size.
+    at_the_club = ClubTable.objects.filter(
+        club=club_id, table=models.OuterRef("game__in_match__match__table")
+    )
+    results = (
+        Result.objects.filter(models.Exists(at_the_club), user__in=user_ids, voided=False)
+        .filter(game__in_match__match__ended_at__isnull=False)
+        .exclude(game__unranked=Unranked.BOTS)
+        .order_by("user", "game__in_match__match", "pk")
+        .values_list("user", "game__in_match__match", "won", "details", "ended_at", named=True)
+    )
+    rows: dict[tuple[int, str], ClubStanding] = defaultdict(ClubStanding)
+    for (user_id, _match), found in groupby(results, key=lambda result: result[:2]):
+        games = list(found)
+        bullseyes = sum(game.won for game in games)
+        for period in Period:
+            span = period.span(games[-1].ended_at.date())
+            row = rows[user_id, span]
+            row.club_id, row.user_id, row.span = club_id, user_id, span
+            row.played += 1
+            row.won += 2 * bullseyes > len(games)
+            row.bullseyes += bullseyes
+            row.hang_jacks += sum(game.details.get("hang_jacks", 0) for game in games)
+    return list(rows.values())
