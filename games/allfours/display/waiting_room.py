@@ -11,7 +11,7 @@ from games.allfours.display import narration
 from games.allfours.display.fragments import face_at, sides_for
 from games.allfours.display.table_facts import about
 from games.allfours.models import Chair, Queue, Table
-from games.allfours.table import last_change, seating
+from games.allfours.table import admission, last_change, seating
 from games.allfours.table.matches import why_unranked
 from games.allfours.table.options import LEVEL_NAMES
 from games.board_templates import Context
@@ -27,13 +27,17 @@ def waiting_board(table: Table, viewer: User | None) -> Context:
     must_agree = any(chair.number == mine and not chair.is_ready for chair in chairs)
     has_account = viewer is not None and not viewer.is_guest
     host = next((c for c in chairs if c.user_id and c.user_id == table.host_id), None)
+    barred = admission.why_not(table, viewer_id) if mine is None else ""
+    prompt = barred or _prompt(table, mine, free, awaited)
+    # Someone who is not logged in may yet turn out to be welcome.
+    shut = {"is_offered": False} if barred and has_account else {}
     return about(table, Rules(**table.rules)) | {
         "template": "allfours/display/waiting.html",
-        "places": places_at(table, viewer_id),
-        "prompt": _("Ready to play?") if must_agree else _prompt(table, mine, free, awaited),
+        "places": [place | shut for place in places_at(table, viewer_id)],
+        "prompt": _("Ready to play?") if must_agree else prompt,
         "told": last_change.told_to(viewer, table),
         "about_host": _about_host(table, host) if host and mine is not None else "",
-        "inviter": narration.name_at(host) if host and mine is None and free else "",
+        "inviter": narration.name_at(host) if host and mine is None and free and not barred else "",
         "free": free,
         "seat": mine,
         "is_host": viewer_id is not None and viewer_id == table.host_id,

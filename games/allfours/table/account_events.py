@@ -31,6 +31,13 @@ def leave_tables(user_id: int) -> None:
             _give_up_chair(user_id, current)
 
 
+def unseat_between_matches(user_id: int, table: Table) -> None:
+    """For someone who may no longer sit there. They are left to finish a match."""
+    with suppress(Refused), changing(table) as current:
+        if current.game is None or (current.match and current.match.ended_at):
+            _give_up_chair(user_id, current)
+
+
 def erase_games(user_id: int) -> None:
     """Their games with bots, and the tables at which they sat alone.
 

@@ -10,6 +10,7 @@ from accounts.models import User
 from accounts.refusals import NotAllowed
 from games import live, store
 from games.allfours.models import Invitation, Table
+from games.allfours.table import admission
 
 
 def invite(player: User, table: Table, friend: User) -> None:
@@ -17,6 +18,7 @@ def invite(player: User, table: Table, friend: User) -> None:
         raise NotAllowed(_("Take a seat before you invite anyone."))
     if not friends.are_friends(player, friend):
         raise NotAllowed(_("Only friends can be invited by name. Send the link instead."))
+    admission.require(table, friend.pk)
     throttle.spend("invite", player.pk)
     with store.writing():
         Invitation.objects.update_or_create(table=table, friend=friend, defaults={"sender": player})

@@ -11,7 +11,7 @@ from accounts import throttle
 from accounts.models import User
 from accounts.refusals import NotAllowed, Refused
 from games.allfours.models import Chair, Table
-from games.allfours.table import last_change, matches, presence, seating
+from games.allfours.table import admission, last_change, matches, presence, seating
 from games.allfours.table.last_change import Change
 from games.allfours.table.locking import chairs_at, changing, swap_chairs, unless_already
 from games.engine.allfours.rules import Rules
@@ -94,6 +94,7 @@ def _finished_match(player: User, table: Table) -> Game:
         raise NotAllowed(_("Only this table’s players can ask for a rematch."))
     if table.reserved:
         raise Refused(_("This table is for one match only."))
+    admission.require(table, player.pk)
     game = table.game
     if game is None or not matches.is_decided(table, game):
         raise Refused(_("The match is not over."))

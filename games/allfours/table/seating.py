@@ -16,7 +16,7 @@ from accounts.refusals import NotAllowed, Refused
 from games import store
 from games.ai.allfours.bots import Level
 from games.allfours.models import Chair, Match, MatchSeat, Queue, Table
-from games.allfours.table import last_change, presence, reserved
+from games.allfours.table import admission, last_change, presence, reserved
 from games.allfours.table.last_change import Change
 from games.allfours.table.locking import chairs_at, changing, swap_chairs, unless_already
 from games.allfours.table.matches import is_full, is_ready, start_game
@@ -107,6 +107,8 @@ def change_choices(host: User, table: Table, choices: Choices) -> None:
         _require_host(host, current)
         if current.queue:
             raise Refused(_("A “play now” table keeps the usual rules."))
+        if choices.public and (why := admission.why_not(current, None)):
+            raise Refused(_("%(why)s It cannot be listed in the lobby.") % {"why": why})
         # A table keeps its number of seats.
         choices = replace(choices, rules=replace(choices.rules, players=len(current.seats)))
         before, chosen = Choices.of(current).as_fields(), choices.as_fields()
@@ -132,6 +134,7 @@ def sit(player: User, table: Table, number: int) -> None:
     ):
         chairs = chairs_at(current)
         _refuse_if_reserved(current)
+        admission.require(current, player.pk)
         if any(chair.number == number and chair.user_id != player.pk for chair in chairs):
             raise Refused(_("Someone has just taken that seat."))
         if friends.is_blocked_between(player, [chair.user_id for chair in chairs]):

@@ -1,7 +1,6 @@
 """A club's tables: opening one, its house rules, and keeping some for members."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -12,7 +11,6 @@ from accounts.refusals import NotAllowed, Refused
 from games import store
 from games.allfours.models import Table
 from games.allfours.table import account_events, presence, seating
-from games.allfours.table.locking import changing
 from games.allfours.table.options import Choices
 from games.clubs.models import Club, ClubTable
 from games.engine.allfours.rules import Rules
@@ -76,9 +74,7 @@ def unseat(club_id: int, user_id: int) -> None:
         at_clubs__club=club_id, at_clubs__members_only=True, chairs__user=user_id, closed_at=None
     )
     for table in theirs:
-        with suppress(Refused), changing(table) as current:
-            if current.game is None or (current.match and current.match.ended_at):
-                account_events.give_up_chair(user_id, current)
+        account_events.unseat_between_matches(user_id, table)
 
 
 def _require_open(club: Club) -> None:

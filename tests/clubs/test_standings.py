@@ -1,0 +1,90 @@
+from datetime import timedelta
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+from django.utils import timezone
+
+from accounts.deletion import delete_user
+from games import store
+from games.ai.allfours.bots import Level
+from games.allfours.table import matches, seating
+from games.allfours.table.options import Choices
+from games.clubs.models import Club, ClubStanding
+from games.clubs.play import standings, tables
+from games.clubs.play.counting import Period
+from games.engine.allfours.rules import Rules
+from games.models import Result
+from tests.accounts.visitors import browser_of
+from tests.games.allfours.tables import table_for_two, won_by
+
+
+@pytest.fixture
+def club(ann, bob):
+    made = Club.objects.create(name="Arima Aces")
+    made.members.create(user=ann)
+    made.members.create(user=bob)
+    return made
+
+
+def play(club, host, other, winners):
+    choices = Choices(Rules(players=2), clock=0, best_of=len(winners))
+    table = tables.open_table(host, club, choices)
+    seating.sit(other, table, 1)
+    games = [won_by(winners[0], table).game]
+    for winner in winners[1:]:
+        matches.start_next_game(games[-1])
+        games.append(won_by(winner, table).game)
+    return games
+
+
+def shown(club, period=Period.ALL):
+    return [(x.name, x.played, x.won, x.bullseyes) for x in standings.lines(club, period)]
+
+
+def rebuild():
+    call_command("rebuild_club_standings", stdout=StringIO())
+
+
+def test_the_standings_follow_results_voids_and_deletions(club, ann, bob):
+    games = play(club, ann, bob, [0, 1, 0])
+    assert shown(club) == [("ann", 1, 1, 2), ("bob", 1, 0, 1)]
+
+    store.void(games[0].pk, True)
+    store.void(games[2].pk, True)
+    assert shown(club) == [("bob", 1, 1, 1), ("ann", 1, 0, 0)]
+    store.void(games[0].pk, False)
+    store.void(games[2].pk, False)
+
+    delete_user(bob)
+    assert shown(club) == [("ann", 1, 1, 2)]
+    ClubStanding.objects.all().delete()
+    rebuild()
+    assert shown(club, Period.MONTH) == [("ann", 1, 1, 2)]
+
+
+def test_each_period_has_its_own_games_and_hang_jacks(club, ann, bob):
+    [old] = play(club, ann, bob, [0])
+    old.results.update(ended_at=timezone.now() - timedelta(days=400), details={"hang_jacks": 2})
+    [new] = play(club, ann, bob, [1])
+    Result.objects.filter(game=new).update(details={"hang_jacks": 0})
+    Result.objects.filter(game=new, user=bob).update(details={"hang_jacks": 1})
+    rebuild()
+
+    assert shown(club, Period.YEAR) == [("bob", 1, 1, 1), ("ann", 1, 0, 0)]
+    ever = standings.lines(club, Period.ALL)
+    assert [(x.rank, x.name, x.hang_jacks) for x in ever] == [(1, "bob", 3), (2, "ann", 2)]
+    page = browser_of(ann).get(f"{club.get_absolute_url()}standings/?period=x&page=y")
+    assert page.text.index("/players/bob/") < page.text.rindex("/players/ann/")
+
+
+def test_bots_other_tables_and_strangers_are_left_out(club, ann, bob, cal):
+    with_bots = tables.open_table(ann, club, Choices(Rules(), clock=0))
+    seating.sit(bob, with_bots, 1)
+    seating.seat_bots(ann, with_bots, {2: Level.BEGINNER, 3: Level.BEGINNER})
+    won_by(0, with_bots)
+    won_by(0, table_for_two([ann, bob]))
+    assert shown(club) == []
+
+    play(club, ann, cal, [1])
+    assert shown(club) == [("ann", 1, 0, 0)]
