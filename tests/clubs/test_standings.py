@@ -50,11 +50,11 @@ def test_the_standings_follow_results_voids_and_deletions(club, ann, bob):
     games = play(club, ann, bob, [0, 1, 0])
     assert shown(club) == [("ann", 1, 1, 2), ("bob", 1, 0, 1)]
 
-    store.void(games[0].pk, True)
-    store.void(games[2].pk, True)
+    store.set_void(games[0].pk, True)
+    store.set_void(games[2].pk, True)
     assert shown(club) == [("bob", 1, 1, 1), ("ann", 1, 0, 0)]
-    store.void(games[0].pk, False)
-    store.void(games[2].pk, False)
+    store.set_void(games[0].pk, False)
+    store.set_void(games[2].pk, False)
 
     delete_user(bob)
     assert shown(club) == [("ann", 1, 1, 2)]
