@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from django.db.models.signals import pre_delete
+from django.db.models.signals import post_delete, pre_delete
 
 from accounts import hooks, sanctions
 from accounts.models import User
@@ -15,6 +15,7 @@ from games.allfours.play.referee import REFEREE as ALL_FOURS
 from games.allfours.play.referee import record_of as all_fours_record
 from games.allfours.table import (
     account_events,
+    admission,
     closing,
     deadlines,
     match_results,
@@ -24,6 +25,9 @@ from games.allfours.table import (
 from games.allfours.talk import chat
 from games.clock import Handlers
 from games.clubs.membership import account_events as members
+from games.clubs.models import Member
+from games.clubs.play import counting as club_standings
+from games.clubs.play import tables as club_tables
 from games.events.display import players as event_players
 from games.events.running import account_events as entrants
 from games.events.running import deadlines as events
@@ -97,6 +101,9 @@ def connect() -> None:
     endings.of_games.listeners["race"] = running.hear_of
     endings.of_games.listeners["event"] = events.hear_of_game
     match_results.ENDINGS.listeners["event"] = events.hear_of_match
+    match_results.ENDINGS.listeners["club"] = club_standings.hear_of
+    admission.doorkeepers[:] = [club_tables.why_not_admitted]
+    post_delete.connect(club_tables.hear_of_leaving, sender=Member)
     reserved.waiting[:] = [events.hear_of_waiting]
     # A signal, since Django's own code deletes users too.
     pre_delete.connect(standings.forget, sender=User)

@@ -32,6 +32,7 @@ RATES = {
     "club": (10, 3600),  # clubs founded, for each player
     "announcement": (20, 3600),  # for each player
     "report": (10, 3600),  # for each player
+    "club_challenge": (10, 3600),  # challenges to other clubs, for each club
     "new_event": (20, 3600),  # for each player
     "event_button": (300, 60),  # entering and organising, for each player
     "table_code": (60, 600),  # for each address

@@ -87,14 +87,16 @@ def test_a_stranger_has_no_way_to_a_members_table(club, ann, bob, cal):
     assert sitters(table) == {0: "ann", 1: "bob"}
 
 
-def test_someone_who_leaves_the_club_finishes_the_match_and_gets_no_rematch(club, ann, bob):
+def test_someone_who_leaves_the_club_finishes_the_match_and_gets_no_rematch(
+    club, ann, bob, django_capture_on_commit_callbacks
+):
     table = tables.open_table(ann, club, FOR_TWO, members_only=True)
     seating.sit(bob, table, 1)
     waiting = tables.open_table(ann, club, Choices(Rules()), members_only=True)
     seating.sit(bob, waiting, 1)
 
-    club.members.filter(user=bob).delete()
-    tables.unseat(club.pk, bob.pk)
+    with django_capture_on_commit_callbacks(execute=True):
+        club.members.filter(user=bob).delete()
 
     assert sitters(waiting) == {0: "ann"}
     assert sitters(table) == {0: "ann", 1: "bob"}

@@ -1,7 +1,6 @@
 from dataclasses import replace
 
 import pytest
-from games.allfours.table.occasion import Occasion
 
 from accounts import sanctions
 from accounts.deletion import delete_user
@@ -9,6 +8,7 @@ from accounts.models import User
 from accounts.refusals import Refused
 from games import store
 from games.allfours.models import Ruling, Table
+from games.allfours.table.occasion import Occasion
 from games.engine.competitions.results import How
 from games.events.models import Event, Format, Outcome, Status
 from games.events.running import rulings

@@ -3,7 +3,6 @@ from unittest import mock
 
 import pytest
 from django.utils import timezone
-from games.allfours.table.occasion import Occasion
 
 from accounts import hooks
 from accounts.refusals import Refused
@@ -13,6 +12,7 @@ from games.allfours.models import Match, Table
 from games.allfours.play.referee import REFEREE
 from games.allfours.play.state import concede_entry
 from games.allfours.table import closing, matches
+from games.allfours.table.occasion import Occasion
 from games.events.models import Deadline, Event, Format, Outcome, Seeding, Status, TieTable
 from games.events.running import advancing, deadlines, ties
 from games.events.running.locking import look_soon

@@ -11,10 +11,13 @@ from django.test import RequestFactory
 from django.utils import timezone
 
 from accounts import friends, mail, sanctions, site
-from accounts.models import Sanction, SiteDetails
+from accounts.models import Sanction, SiteDetails, User
 from games.allfours.table import invitations
 from games.allfours.talk import chat
+from games.clubs.membership import founding
+from games.clubs.play import tables as club_tables
 from games.engine.cards import write_cards
+from games.events.actions import challenges as fixtures
 from games.klondike.contests import challenges, daily
 from games.klondike.models import Daily
 from games.klondike.play import moving
@@ -274,3 +277,27 @@ def administration(tour):
     sanctions.rename(tour.owner, bob, "Ωνεο", WORDS)
     # Not `/admin/auth/`, which is all Django's.
     tour.explore(tour.owner, "/admin/", within="/admin/(?!auth/|r/)")
+
+
+@scene
+def playing_at_a_club(tour):
+    ann, bob, cal, dee = players = [User.objects.create(username=f"Ωπ{n}") for n in "αβγδ"]
+    home, away = founding.found(ann, "Ωμάδα"), founding.found(bob, "Ωσύλλογος")
+    home.members.create(user=cal)
+    url = home.get_absolute_url()
+    table = club_tables.open_table(ann, home, club_tables.house_choices(home), members_only=True)
+    tour.see(dee, table.get_absolute_url())
+    for page in ("", "activity/", "house-rules/", "standings/"):
+        tour.see(ann, url + page)
+    tour.see(ann, f"/events/challenge/{home.public_id}/")
+    form = f"/events/challenge/{home.public_id}/{away.public_id}/"
+    tour.see(ann, form, team_tables="1", time_zone="UTC")
+    terms = fixtures.Terms(2, timezone.now() + timedelta(days=1), games=1)
+    offer = fixtures.challenge(ann, home, away, terms)
+    tour.see(ann, url)
+    tour.see(bob, away.get_absolute_url())
+    event = fixtures.accept(bob, offer)
+    team = event.entries.first()
+    tour.see(cal, event.get_absolute_url(), do="team_join", entry=team.pk)
+    for player in players:
+        tour.see(player, f"{event.get_absolute_url()}teams/1/")

@@ -5,6 +5,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.test.utils import override_settings
 
 from accounts.models import User
+from cardsite.ops.samples.club import add_club
 from cardsite.ops.samples.season import play_season
 from cardsite.server import assets
 from games.leaderboard.profile.profiles import SAMPLE_PREFIX
@@ -40,4 +41,6 @@ class Command(BaseCommand):
             for number in play_season(players, rounds):
                 self.stdout.write(f"Played round {number} of {rounds}.")
                 self.stdout.flush()
+            club = add_club()
         self.stdout.write(f"Added {players} sample players. See them at /leaderboard/.")
+        self.stdout.write(f"Their club, with a cup and a league, is at {club.get_absolute_url()}.")

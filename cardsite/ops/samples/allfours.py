@@ -28,7 +28,7 @@ def play_rated(players: Sequence[User], levels: Sequence[Level]) -> Game:
         table = seating.open_table(players[0], Choices(rules, rated=True))
         for number, player in enumerate(players[1:], 1):
             seating.sit(player, table, number)
-        return _play_out(table, levels)
+        return play_out(table, levels)
 
 
 def play_the_experts(player: User, level: Level) -> Game:
@@ -36,10 +36,10 @@ def play_the_experts(player: User, level: Level) -> Game:
     with store.writing():
         others = dict(enumerate(levels[1:], 1))
         table = seating.open_practice_table(player, Choices(PRESETS["classic"]), others)
-        return _play_out(table, levels)
+        return play_out(table, levels)
 
 
-def _play_out(table: Table, levels: Sequence[Level]) -> Game:
+def play_out(table: Table, levels: Sequence[Level]) -> Game:
     game = find_table(pk=table.pk).game
     assert game, "A full table has started."
     go_on = partial(_next_entry, levels)

@@ -45,7 +45,9 @@ def online(club: Club, viewer: User) -> Online:
     """Everyone with the club's page open asks, so a large club's answer is shared for a moment."""
 
     def look() -> set[int]:
-        return presence.among(club.members.filter(user__is_active=True).values_list("user", flat=True))
+        return presence.among(
+            club.members.filter(user__is_active=True).values_list("user", flat=True)
+        )
 
     here = cache.get_or_set(f"club-online:{club.pk}", look, _ONLINE_KEPT_SECONDS) or set()
     others = here - {viewer.pk, *friends.unheard_by(viewer)}
@@ -58,7 +60,9 @@ def open_tables(club: Club, viewer_id: int | None, is_member: bool) -> list[Row]
     since = timezone.now() - _LIVELY_FOR
     tables = Table.objects.filter(closed_at=None, practice=False).exclude(from_the_future("game__"))
     tables = tables.filter(Q(game=None, reserved=False) | Q(game__moved_at__gt=since))
-    links = ClubTable.objects.filter(club=club, table__in=tables if is_member else tables.filter(public=True))
+    links = ClubTable.objects.filter(
+        club=club, table__in=tables if is_member else tables.filter(public=True)
+    )
     newest = links.select_related("table__game").order_by("-table__changed_at")
     found = newest.prefetch_related("table__chairs__user", with_seating("table__game__"))
     rows = [

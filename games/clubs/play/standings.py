@@ -34,4 +34,6 @@ def lines(club: Club, period: Period) -> list[Line]:
     )
     place = Window(Rank(), order_by=("-bullseyes", "-hang_jacks", "-won"))
     ranked = rows.annotate(place=place).order_by("place", "played", "user__name_key")
-    return list(map(Line._make, ranked.values_list("place", "user", "user__username", *Line._fields[3:])))
+    return list(
+        map(Line._make, ranked.values_list("place", "user", "user__username", *Line._fields[3:]))
+    )

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.languages import isolated
@@ -12,7 +15,7 @@ from games import store
 from games.allfours.models import Table
 from games.allfours.table import account_events, presence, seating
 from games.allfours.table.options import Choices
-from games.clubs.models import Club, ClubTable
+from games.clubs.models import Club, ClubTable, Member
 from games.engine.allfours.rules import Rules
 
 
@@ -32,7 +35,9 @@ def set_house_choices(organiser: User, club: Club, choices: Choices) -> None:
 def require_organiser(user: User, club: Club) -> None:
     _require_open(club)
     if not club.is_run_by(user.pk):
-        raise NotAllowed(_("Only the organisers of %(club)s can do that.") % {"club": isolated(club)})
+        raise NotAllowed(
+            _("Only the organisers of %(club)s can do that.") % {"club": isolated(club)}
+        )
 
 
 def open_table(host: User, club: Club, choices: Choices, members_only: bool = False) -> Table:
@@ -66,6 +71,11 @@ def why_not_admitted(table: Table, user_id: int | None) -> str:
     if link is None or link.club.role_of(user_id):
         return ""
     return _("This table is for members of %(club)s.") % {"club": isolated(link.club)}
+
+
+def hear_of_leaving(instance: Member, **signal: Any) -> None:
+    """After the commit, so that a club's lock is never held with a table's."""
+    transaction.on_commit(partial(unseat, instance.club_id, instance.user_id), robust=True)
 
 
 def unseat(club_id: int, user_id: int) -> None:

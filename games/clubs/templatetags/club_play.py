@@ -14,7 +14,11 @@ LEADERS_SHOWN = 10
 def club_tables(context: template.RequestContext, club: Club) -> Context:
     viewer = _viewer(context)
     is_organiser = viewer is not None and club.is_run_by(viewer.pk)
-    return panels.activity_at(club, viewer) | panels.house_rules_of(club) | {"is_organiser": is_organiser}
+    return (
+        panels.activity_at(club, viewer)
+        | panels.house_rules_of(club)
+        | {"is_organiser": is_organiser}
+    )
 
 
 @register.inclusion_tag("clubs/standings.html", takes_context=True)

@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import User
+from accounts.refusals import NotAllowed
 from games import inputs
 from games.allfours.table import options
 from games.clubs.models import Club
@@ -20,7 +21,7 @@ STANDINGS_ON_A_PAGE = 50
 @require_safe
 @never_cache
 def activity(request: HttpRequest, public_id: str) -> HttpResponse:
-    context = panels.activity_at(_club(public_id), _viewer(request))
+    context = panels.activity_at(_shown_club(request, public_id), _viewer(request))
     return render(request, "clubs/activity.html", context)
 
 
@@ -51,13 +52,20 @@ def house_rules(request: HttpRequest, public_id: str) -> HttpResponse:
 @never_cache
 def standings(request: HttpRequest, public_id: str) -> HttpResponse:
     period, page = request.GET.get("period"), request.GET.get("page")
-    club, viewer = _club(public_id), _viewer(request)
+    club, viewer = _shown_club(request, public_id), _viewer(request)
     context = panels.standings_of(club, viewer, period, STANDINGS_ON_A_PAGE, page)
     return render(request, "clubs/all_standings.html", context)
 
 
 def _club(public_id: str) -> Club:
     return get_object_or_404(Club, public_id=public_id, closed_at=None)
+
+
+def _shown_club(request: HttpRequest, public_id: str) -> Club:
+    club = _club(public_id)
+    if not club.is_shown_to(request.user.pk):
+        raise NotAllowed(_("Only this club’s members can see who is in it."))
+    return club
 
 
 def _viewer(request: HttpRequest) -> User | None:

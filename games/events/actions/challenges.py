@@ -53,7 +53,9 @@ def challenge(by: User, home: Club, away: Club, terms: Terms) -> ClubChallenge:
         if repeat := waiting.filter(home=home, **asdict(terms)).first():
             return repeat
         if waiting.exists():
-            raise Refused(_("A challenge between these two clubs is already waiting for an answer."))
+            raise Refused(
+                _("A challenge between these two clubs is already waiting for an answer.")
+            )
         throttle.spend("club_challenge", home.pk)
         house = house_choices(home)
         rules, clock = replace(house.rules, players=4), house.clock or TURN_SECONDS

@@ -10,7 +10,7 @@ from accounts import friends, throttle
 from accounts.languages import isolated
 from accounts.models import User
 from accounts.refusals import Refused, Unreadable
-from games.events.actions import entries
+from games.events.actions import entries, teams
 from games.events.actions.permissions import require_may_play
 from games.events.models import Entrant, Entry, Event, Status
 from games.events.running import rulings
@@ -41,7 +41,11 @@ def accept(player: User, event: Event, entry_id: int | None = None) -> None:
     """`entry_id` says whose invitation, for someone who has several."""
     with changing(event) as current:
         entries.require_taking_entries(current)
-        _take_up(player, current, _invitation(player, current, entry_id))
+        invitation = _invitation(player, current, entry_id)
+        if current.team_tables > 1:
+            teams.join(player, current, invitation.entry_id)
+        else:
+            _take_up(player, current, invitation)
 
 
 def decline(player: User, event: Event, entry_id: int | None = None) -> None:
@@ -122,7 +126,7 @@ def _enter_with(player: User, event: Event, entry: Entry | None, partner: User) 
 def _take_up(player: User, event: Event, invitation: Entrant) -> None:
     require_may_play(player, event)
     entry, own = invitation.entry, entries.entry_of(event, player)
-    if own and (event.team_tables > 1 or _is_complete(event, own)):
+    if own and _is_complete(event, own):
         raise Refused(_("You are already in another entry. Withdraw from that one first."))
     if own:
         entry.is_checked_in |= own.is_checked_in
@@ -154,7 +158,7 @@ def _invitation(player: User, event: Event, entry_id: int | None) -> Entrant:
 def _leave(player: User, entry: Entry) -> None:
     entry.entrants.filter(user=player).delete()
     staying = list(entry.entrants.order_by("-has_accepted", "position"))
-    if not any(each.has_accepted for each in staying):
+    if not entry.club_id and not any(each.has_accepted for each in staying):
         entry.delete()
         return
     for position, entrant in enumerate(staying):

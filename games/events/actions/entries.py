@@ -11,11 +11,13 @@ from accounts import notices
 from accounts.hooks import Notice
 from accounts.languages import isolated
 from accounts.models import User
-from accounts.refusals import Refused
+from accounts.refusals import Refused, Unreadable
+from games.clubs.models import NAME_LENGTH
 from games.engine.competitions.knockout import MOST_IN_A_KNOCKOUT
 from games.engine.competitions.round_robin import MOST_IN_A_GROUP
 from games.events.models import Entrant, Entry, Event, Format, Status
 from games.events.running.field import check_in_opens_at
+from games.ids import new_id
 
 MOST_IN_A_ROUND_ROBIN = 256
 
@@ -72,6 +74,23 @@ def require_taking_entries(event: Event) -> None:
         raise Refused(_("This event has started, so entries are closed."))
 
 
+def team_name(event: Event, typed: str) -> str:
+    if event.team_tables == 1:
+        return ""
+    name = " ".join(typed.split())
+    if not 0 < len(name) <= NAME_LENGTH or "\0" in name:
+        why = _("A team needs a name, and its length is limited to %(most)s.")
+        raise Unreadable(why % {"most": NAME_LENGTH})
+    if event.entries.filter(name__iexact=name).exists():
+        raise Refused(_("Another team has that name."))
+    return name
+
+
+def require_open_field(event: Event) -> None:
+    if event.team_tables > 1 and event.entries.exclude(club=None).exists():
+        raise Refused(_("This is a fixture between two clubs, so it keeps its two teams."))
+
+
 def require_not_entered(event: Event, user: User) -> None:
     if entry_of(event, user):
         raise Refused(_("%(name)s is already entered in this event.") % {"name": isolated(user)})
@@ -84,6 +103,8 @@ def is_checking_in(event: Event) -> bool:
 
 def add_entry(event: Event, players: Sequence[User], **fields: object) -> Entry:
     number = (event.entries.aggregate(last=Max("number"))["last"] or 0) + 1
+    if event.team_tables > 1:
+        fields["invitation_key"] = new_id()
     entry = event.entries.create(number=number, is_checked_in=is_checking_in(event), **fields)
     Entrant.objects.bulk_create(
         Entrant(event=event, entry=entry, user=player, position=position)

@@ -11,11 +11,10 @@ from accounts import friends
 from accounts.languages import isolated
 from accounts.models import User
 from accounts.refusals import Refused, Unreadable
-from games.clubs.models import NAME_LENGTH
 from games.events.actions import acts, entries
 from games.events.actions.acts import Kind
 from games.events.actions.organising import as_organiser
-from games.events.actions.permissions import require_may_play
+from games.events.actions.permissions import require_may_join
 from games.events.models import Entry, Event, Format, Seeding, Status
 from games.events.running import rulings
 from games.events.running.field import check_in_opens_at
@@ -28,11 +27,12 @@ def add(
     with as_organiser(organiser, event) as current:
         _require_entries(current)
         entries.require_taking_entries(current)
+        entries.require_open_field(current)
         _require_a_line_up(current, players)
         for player in players:
             _require_free(organiser, current, player)
         entries.require_room(current, people=len(players))
-        entry = entries.add_entry(current, players, name=_team_name(current, team))
+        entry = entries.add_entry(current, players, name=entries.team_name(current, team))
         if len(players) == current.entry_size:
             entries.drop_invitations_to(current, entries.player_ids(entry))
         _tell_of_entering(organiser, current, players)
@@ -45,7 +45,7 @@ def fill(organiser: User, event: Event, entry_id: int, player: User, reason: str
         entries.require_taking_entries(current)
         if len(entries.player_ids(entry)) >= current.entry_size:
             raise Refused(_("That entry has all its players."))
-        _require_free(organiser, current, player)
+        _require_free(organiser, current, player, entry)
         entries.require_room(current, teams=0)
         acts.record(current, organiser, Kind.FILLED, reason, entry, user=player.pk)
         unanswered = entry.entrants.filter(has_accepted=False)
@@ -59,6 +59,8 @@ def fill(organiser: User, event: Event, entry_id: int, player: User, reason: str
 def remove(organiser: User, event: Event, entry_id: int, reason: str = "") -> None:
     """After the draw it is withdrawn, and so loses its remaining matches by walkover."""
     with _with_entry(organiser, event, entry_id) as (current, entry):
+        if current.status == Status.ENTERING:
+            entries.require_open_field(current)
         acts.record(current, organiser, Kind.REMOVED, reason, entry)
         sentence = gettext_noop("%(name)s has removed your entry from %(event)s.")
         entries.tell(current, entries.player_ids(entry), sentence, organiser)
@@ -113,7 +115,7 @@ def substitute(
                 raise Refused(_("That entry was left out of the draw."))
             # Whoever missed the draw is in no entry that plays, and is the likeliest stand-in.
             current.entrants.filter(user=player, entry__is_drawn=False).delete()
-        _require_free(organiser, current, player)
+        _require_free(organiser, current, player, entry)
         acts.record(current, organiser, Kind.SUBSTITUTED, reason, entry, user=player.pk, out=out_id)
         entry.entrants.filter(user=player).delete()
         rulings.substitute(current, out, player)
@@ -150,20 +152,8 @@ def _require_a_line_up(event: Event, players: Sequence[User]) -> None:
         raise Unreadable(why % {"most": event.entry_size})
 
 
-def _team_name(event: Event, typed: str) -> str:
-    if event.team_tables == 1:
-        return ""
-    name = " ".join(typed.split())
-    if not 0 < len(name) <= NAME_LENGTH or "\0" in name:
-        why = _("A team needs a name, and its length is limited to %(most)s.")
-        raise Unreadable(why % {"most": NAME_LENGTH})
-    if event.entries.filter(name__iexact=name).exists():
-        raise Refused(_("Another team has that name."))
-    return name
-
-
-def _require_free(organiser: User, event: Event, player: User) -> None:
-    require_may_play(player, event)
+def _require_free(organiser: User, event: Event, player: User, entry: Entry | None = None) -> None:
+    require_may_join(player, event, entry)
     entries.require_not_entered(event, player)
     if friends.is_blocked_between(organiser, [player.pk]):
         raise Refused(_("You cannot enter %(name)s.") % {"name": isolated(player)})

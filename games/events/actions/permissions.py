@@ -5,7 +5,8 @@ from django.utils.translation import gettext as _
 from accounts.languages import isolated
 from accounts.models import User
 from accounts.refusals import NotAllowed
-from games.events.models import Event
+from games.clubs.models import Club
+from games.events.models import Entry, Event
 
 
 def is_organiser(user: User | None, event: Event) -> bool:
@@ -14,7 +15,15 @@ def is_organiser(user: User | None, event: Event) -> bool:
         return False
     if event.organisers.filter(pk=user.pk).exists():
         return True
-    return event.club is not None and event.club.is_run_by(user.pk)
+    return any(club.is_run_by(user.pk) for club in _clubs_behind(event))
+
+
+def _clubs_behind(event: Event) -> list[Club]:
+    """A fixture between two clubs is run by both."""
+    visitors = (
+        Club.objects.filter(challenges_received__event=event) if event.team_tables > 1 else ()
+    )
+    return [club for club in (event.club, *visitors) if club]
 
 
 def require_organiser(user: User, event: Event) -> None:
@@ -32,3 +41,11 @@ def require_may_play(user: User, event: Event) -> None:
     if not may_play(user, event):
         why = _("This event is only for members of %(club)s, and %(name)s is not one.")
         raise NotAllowed(why % {"club": isolated(event.club), "name": isolated(user)})
+
+
+def require_may_join(user: User, event: Event, entry: Entry | None) -> None:
+    """A club's team in a fixture is for its members."""
+    require_may_play(user, event)
+    if entry and entry.club and entry.club.role_of(user.pk) is None:
+        why = _("This team is only for members of %(club)s, and %(name)s is not one.")
+        raise NotAllowed(why % {"club": isolated(entry.club), "name": isolated(user)})

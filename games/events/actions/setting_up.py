@@ -50,6 +50,8 @@ def edit_event(organiser: User, event: Event, **settings: Any) -> None:
         require_organiser(organiser, current)
         require_editable(current)
         changed = _differences(current, settings)
+        if {"club", "format", "groups", "go_through", "members_only"} & set(changed):
+            entries.require_open_field(current)
         shape = _shape(current)
         for name in changed:
             setattr(current, name, settings[name])

@@ -192,7 +192,9 @@ def _add(event: Event, team: Entry, player: User) -> None:
 def _turn_the_rest_away(event: Event, team: Entry, last: User) -> None:
     for waiting in (team.entrants.filter(has_accepted=False), team.requests.all()):
         sentence = gettext_noop("A team in %(event)s is now full, and has no place for you.")
-        entries.tell(event, waiting.exclude(user=None).values_list("user", flat=True), sentence, last)
+        entries.tell(
+            event, waiting.exclude(user=None).values_list("user", flat=True), sentence, last
+        )
         waiting.delete()
 
 

@@ -90,7 +90,9 @@ def _listed(event: Event, reader: User | None, has_a_team: bool, is_fixture: boo
             team,
             team.size,
             is_full=team.size >= event.entry_size,
-            is_welcome=bool(reader and team.club and not has_a_team and team.club.role_of(reader.pk)),
+            is_welcome=bool(
+                reader and team.club and not has_a_team and team.club.role_of(reader.pk)
+            ),
             has_asked=team.pk in asked_of,
         )
         for team in (found.order_by("number") if is_fixture else found[:MOST_LISTED])

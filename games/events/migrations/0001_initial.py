@@ -2,9 +2,10 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import games.ids
 from django.conf import settings
 from django.db import migrations, models
+
+import games.ids
 
 
 class Migration(migrations.Migration):

@@ -11,6 +11,7 @@ from games.allfours.models import MatchGame, Ruling, Table
 from games.allfours.table import reserved, seating
 from games.allfours.table.occasion import Occasion
 from games.allfours.table.options import Choices
+from games.clubs.play.tables import count_at
 from games.engine.allfours.rules import Rules
 from games.engine.competitions.results import How
 from games.events.models import Entrant, Event, Outcome, Tie, TieTable
@@ -27,6 +28,8 @@ def open_table(place: TieTable, games: int | None) -> None:
     occasion = Occasion(event.name, event.get_absolute_url(), place.grace_ends_at)
     players = _players(event, tie, place.number)
     table = seating.open_reserved_table(choices, players, games, occasion)
+    if event.club_id:
+        count_at(table, [event.club_id, *(side.club_id for side in (tie.home, tie.away) if side)])
     place.match = table.match
     place.save()
 

@@ -9,11 +9,10 @@ from django.db.models import Exists, F, OuterRef, Prefetch, Q
 from django.utils import timezone
 
 from games.allfours.display.narration import describe_rules
-from games.engine.allfours.rules import Rules
 from games.board_templates import Context
 from games.clubs.models import Club
+from games.engine.allfours.rules import Rules
 from games.engine.competitions.results import How
-
 from games.events.models import Answer, ClubChallenge, Entry, Event, Status, Tie
 
 register = template.Library()

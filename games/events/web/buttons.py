@@ -8,6 +8,7 @@ from games import inputs
 from games.events.actions import entering, organising
 from games.events.models import Event
 from games.events.web.organiser_buttons import TOOLS, Button
+from games.events.web.team_buttons import TEAM_BUTTONS
 
 
 def _person(sent: inputs.Sent, name: str) -> User | None:
@@ -26,6 +27,7 @@ BUTTONS: dict[str, Button] = {
     "check_in": lambda user, event, sent: entering.check_in(user, event),
     "withdraw": lambda user, event, sent: entering.withdraw(user, event),
     "start": lambda user, event, sent: organising.start(user, event),
+    **TEAM_BUTTONS,
     **TOOLS,
 }
 

@@ -21,7 +21,11 @@ class ChallengeForm(forms.Form):
         initial = dict(DEFAULTS)
         if last:
             scoring, number = ("target", last.target) if last.target else ("games", last.games)
-            initial |= {"team_tables": last.tables, "team_scoring": scoring, f"team_{scoring}": number}
+            initial |= {
+                "team_tables": last.tables,
+                "team_scoring": scoring,
+                f"team_{scoring}": number,
+            }
         super().__init__(sent, initial=initial, label_suffix="")
         self.fields = {name: deepcopy(SetupForm.base_fields[name]) for name in _ASKED}
         self.fields["team_tables"].label = _("Tables")
@@ -51,5 +55,8 @@ class ChallengeForm(forms.Form):
     def terms(self) -> Terms:
         answers = self.cleaned_data
         return Terms(
-            answers["team_tables"], answers["starts_at"], answers["team_games"], answers["team_target"]
+            answers["team_tables"],
+            answers["starts_at"],
+            answers["team_games"],
+            answers["team_target"],
         )

@@ -27,7 +27,9 @@ CLUBS_OFFERED = 20
 def choose(request: HttpRequest, home_id: str) -> HttpResponse:
     home, typed = get_object_or_404(Club, public_id=home_id), request.GET.get("q", "")
     require_organiser(player_or_new_guest(request), home)
-    others = directory.open_clubs().exclude(pk=home.pk).filter(directory.matching("name_key", typed))
+    others = (
+        directory.open_clubs().exclude(pk=home.pk).filter(directory.matching("name_key", typed))
+    )
     found = list(others[: CLUBS_OFFERED + 1])
     context = {"club": home, "typed": typed, "others": found[:CLUBS_OFFERED]}
     context["has_more"] = len(found) > CLUBS_OFFERED

@@ -30,7 +30,9 @@ def _show(
 ) -> HttpResponse:
     found = event.entries.filter(number=number).first() if event.team_tables > 1 else None
     if found is None:
-        return page.show(request, event, refusal or Refused(_("That team is no longer in this event.")))
+        return page.show(
+            request, event, refusal or Refused(_("That team is no longer in this event."))
+        )
     reader = request.user if isinstance(request.user, User) else None
     context = teams.page_of(event, found, reader, request.GET.get("key", ""))
     if context["may_pick"]:

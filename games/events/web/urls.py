@@ -1,7 +1,15 @@
 from django.urls import include, path
 
 from games import ids  # noqa: F401 (registers the `id` converter)
-from games.events.web import button_views, file_views, page_views, report_views, setup_views
+from games.events.web import (
+    button_views,
+    challenge_views,
+    file_views,
+    page_views,
+    report_views,
+    setup_views,
+    team_views,
+)
 from games.events.web.page_socket import EventConsumer
 
 app_name = "events"
@@ -11,6 +19,10 @@ urlpatterns = [
     path("new/", setup_views.new, name="new"),
     path("<id:public_id>/edit/", setup_views.edit, name="edit"),
     path("<id:public_id>/organise/", include("games.events.web.organiser_urls")),
+    path("<id:public_id>/teams/<int:number>/", team_views.team, name="team"),
+    path("challenge/<id:home_id>/", challenge_views.choose, name="challenge"),
+    path("challenge/<id:home_id>/<id:away_id>/", challenge_views.propose, name="propose_fixture"),
+    path("challenges/<id:public_id>/", challenge_views.answer, name="answer_challenge"),
     path("<id:public_id>/do/", button_views.do, name="do"),
     path("<id:public_id>/report/", report_views.event, name="report"),
     path("<id:public_id>/results.json", file_views.results_json, name="results_json"),

@@ -1,14 +1,19 @@
+from datetime import timedelta
 from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.utils import timezone
 
 from accounts.models import User
 from cardsite.ops.samples import klondike, season
+from cardsite.ops.samples.club import add_club
 from games import store
 from games.ai.allfours import bots
 from games.ai.klondike.grading import Grade
 from games.allfours.play.referee import REFEREE as ALL_FOURS
+from games.clubs.models import Club
+from games.events.models import Deadline
 from games.klondike.play.referee import REFEREE as KLONDIKE
 from games.models import Game, Kind
 from tests.accounts.visitors import text_of
@@ -33,7 +38,16 @@ def test_sample_players_are_labelled_and_their_games_were_really_played(
     assert names(f"{RATING}experts/") == ["sample-04"]
     assert "This is a sample player." in text_of(client.get("/players/sample-01/"))
     assert not any(user.has_usable_password() for user in User.objects.all())
-    assert Game.objects.count() == 4 + 1 + 2 + 12 + 1
+    assert Game.objects.count() == 4 + 1 + 2 + 12 + 1 + 3 + 2
+    club = add_club()
+    assert Club.objects.get() == club
+    assert (club.members.count(), club.announcements.count()) == (4, 1)
+    assert [(e.status, e.outcome) for e in club.events.order_by("pk")] == [
+        ("over", "finished"),
+        ("playing", ""),
+    ]
+    assert not Deadline.objects.filter(due_at__lt=timezone.now() + timedelta(days=20)).exists()
+    assert sum(club.standings.filter(span="all").values_list("bullseyes", flat=True)) == 5
     for game in Game.objects.all():
         referee = KLONDIKE if game.kind == Kind.KLONDIKE else ALL_FOURS
         assert game.is_over

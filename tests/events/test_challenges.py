@@ -1,0 +1,78 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from accounts.refusals import NotAllowed, Refused, TooFast
+from games.clubs.membership import founding
+from games.events.actions import challenges
+from games.events.models import ClubChallenge
+from tests.events import making
+from tests.events.pressing import browser_of, page, people, press, refusal
+
+
+@pytest.fixture
+def home(ann):
+    return founding.found(ann, "Arima")
+
+
+@pytest.fixture
+def away(bob):
+    return founding.found(bob, "Bon Accord")
+
+
+def test_a_fixture_from_the_challenge_to_a_draw(ann, bob, home, away):
+    form = f"/events/challenge/{home.public_id}/{away.public_id}/"
+    sent = {"team_tables": 2, "team_games": 1, "starts_at": "2001-01-01T10:00"}
+    assert "in the past" in browser_of(ann).post(form, sent).text
+    sent["starts_at"] = f"{timezone.now() + timedelta(days=2):%Y-%m-%dT%H:%M}"
+    assert [browser_of(by).post(form, sent).status_code for by in (bob, ann, ann)] == [
+        403,
+        302,
+        302,
+    ]
+    answer = f"/events/challenges/{ClubChallenge.objects.get().public_id}/"
+    answers = [browser_of(by).post(answer, {"do": "accept"}).status_code for by in (ann, bob, bob)]
+    assert answers == [403, 302, 409]
+    event = home.events.get()
+    assert event.name in browser_of(bob).get(away.get_absolute_url()).text
+
+    first, second = event.entries.all()
+    assert "only for members of Arima" in refusal(bob, event, "team_join", entry=first.pk)
+    assert "two teams" in refusal(bob, event, "enter_team", team="Third")
+    press(ann, event, "team_join", entry=first.pk)
+    press(ann, event, "withdraw", sure="entering")
+    for team in (first, second):
+        for player in people(*(f"p{team.number}{n}" for n in range(4))):
+            team.club.members.create(user=player)
+            press(player, event, "team_join", entry=team.pk)
+    press(bob, event, "start")
+    [tie] = making.open_ties(making.settle(event))
+    for number in (0, 1):
+        making.win_game(making.table_of(tie, number), number)
+
+    assert making.settle(event).outcome == "finished"
+    assert f"/events/challenge/{away.public_id}/{home.public_id}/" in page(bob, event)
+    assert "A draw" in browser_of(ann).get(home.get_absolute_url()).text
+    assert [club.tables.count() for club in (home, away)] == [2, 2]
+
+
+def test_a_challenge_is_declined_withdrawn_lapses_and_is_limited(ann, bob, home, away, limit):
+    limit("club_challenge", 3)
+    terms = challenges.Terms(2, timezone.now() + timedelta(days=30), target=5)
+    offer = challenges.challenge(ann, home, away, terms)
+    with pytest.raises(Refused, match="already waiting"):
+        challenges.challenge(bob, away, home, terms)
+    with pytest.raises(NotAllowed):
+        challenges.withdraw(bob, offer)
+    challenges.withdraw(ann, offer)
+    with pytest.raises(Refused, match="withdrawn"):
+        challenges.accept(bob, offer)
+    challenges.decline(bob, challenges.challenge(ann, home, away, terms))
+    offer = challenges.challenge(ann, home, away, terms)
+    ClubChallenge.objects.update(lapses_at=timezone.now())
+    with pytest.raises(Refused, match="lapsed"):
+        challenges.accept(bob, offer)
+    with pytest.raises(TooFast):
+        challenges.challenge(ann, home, away, terms)
+    assert not home.events.exists()
