@@ -129,7 +129,7 @@ class Announcement(models.Model):
 
 
 class ClubTable(models.Model):
-    """A table whose games count at a club. One in a fixture between two clubs has a row for each."""
+    """A table whose games count at a club. In a fixture between two, it has a row for each."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="tables", db_index=False)
     table = models.ForeignKey(Table, models.CASCADE, related_name="at_clubs")

@@ -30,7 +30,7 @@ def test_a_team_is_made_up_by_name_by_link_and_by_asking(db):
     assert "Pair 1" in refusal(ann, event, "team_pairs", **pairs, **at)
     press(ann, event, "team_pairs", **pairs | {f"pair_of_{dee.pk}": 1}, **at)
     assert line_ups(event) == ["ann dee bob cal"]
-    press(ann, event, "team_captain", user=bob.pk, **at)
-    press(bob, event, "team_drop", user=cal.pk, **at)
+    press(ann, event, "team_captain", who=bob.pk, **at)
+    press(bob, event, "team_drop", who=cal.pk, **at)
     assert line_ups(event) == ["bob dee ann"]
     assert "no longer works" in refusal(cal, event, "team_join", key=team.invitation_key, **at)

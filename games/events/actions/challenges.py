@@ -1,4 +1,4 @@
-"""One club challenges another to a fixture. Once accepted it is a round robin of their two teams."""
+"""One club challenges another. Once accepted, the fixture is a round robin of their two teams."""
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager

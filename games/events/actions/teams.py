@@ -134,7 +134,7 @@ def set_pairs(by: User, event: Event, team_id: int, pairs: Mapping[int, int]) ->
         players = line_up(team)
         if len(players) < current.entry_size:
             raise Refused(_("The pairs can be set once the team is complete."))
-        pair_of = {**pairs, players[0].user_id: 1}
+        pair_of: dict[int | None, int] = dict([*pairs.items(), (players[0].user_id, 1)])
         if pair_of.keys() != {each.user_id for each in players}:
             raise Refused(_("The team has changed. Look at it again, and then set the pairs."))
         for pair in range(1, current.team_tables + 1):

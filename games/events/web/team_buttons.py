@@ -45,9 +45,9 @@ TEAM_BUTTONS: dict[str, Callable[[User, Event, inputs.Sent], str | None]] = {
     "team_invite": _invite,
     "team_join": _join,
     "team_stay_out": lambda user, event, sent: teams.stay_out(user, event, _id(sent)),
-    "team_drop": lambda user, event, sent: teams.drop(user, event, _id(sent), _id(sent, "user")),
+    "team_drop": lambda user, event, sent: teams.drop(user, event, _id(sent), _id(sent, "who")),
     "team_captain": lambda user, event, sent: teams.make_captain(
-        user, event, _id(sent), _id(sent, "user")
+        user, event, _id(sent), _id(sent, "who")
     ),
     "team_pairs": _set_pairs,
 }
