@@ -13,8 +13,11 @@ from contextvars import ContextVar
 from typing import Any
 
 from channels.layers import get_channel_layer
+from django.core.cache import cache
 
 from accounts.hooks import Notice
+
+_SUMMONS_KEPT_SECONDS = 60
 
 News = tuple[str, dict[str, Any]]
 
@@ -60,6 +63,17 @@ def close_sockets_of(user_id: int) -> None:
 
 def notify(user_id: int, notice: Notice) -> None:
     publish(player_group(user_id), {"type": "notice", "notice": notice})
+
+
+def summon(user_ids: list[int], table_url: str) -> None:
+    """Where these players are wanted has changed. It is kept for pages that are loading."""
+    for user_id in user_ids:
+        cache.set(f"summons:{user_id}", table_url, _SUMMONS_KEPT_SECONDS)
+        publish(player_group(user_id), {"type": "summons", "table": table_url})
+
+
+def recent_summons(user_id: int) -> str:
+    return str(cache.get(f"summons:{user_id}", ""))
 
 
 def is_answering(seconds: float = 2) -> bool:

@@ -135,6 +135,8 @@ class PlayerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         if not self.player_id:
             await self._tell_of_a_bar()
         await self.opened()
+        if self.player_id and (table := await using_cache(live.recent_summons, self.player_id)):
+            await self.summons({"table": table})
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._is_flooding():
@@ -154,6 +156,9 @@ class PlayerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def notice(self, news: Message) -> None:
         await self.say({"notice": notices.as_read_in(self.language, news["notice"])})
+
+    async def summons(self, news: Message) -> None:
+        await self.say({"summons": news["table"]})
 
     async def chat_changed(self, news: Message) -> None:
         """A sign goes to all of a player's sockets, and means something only at a table."""

@@ -2,5 +2,11 @@
 
 import { Socket } from "../games/socket.js";
 import { showNotice } from "./notices.js";
+import { fetchSummons, followSocket } from "./summons.js";
 
-new Socket("/notices/", { message: ({ notice }) => notice && showNotice(notice) }, 25_000);
+function message({ notice, summons }) {
+  if (notice) showNotice(notice);
+  if (summons) fetchSummons(summons);
+}
+
+new Socket("/notices/", { message, state: followSocket }, 25_000);

@@ -13,11 +13,13 @@ export function setServerTime(now) {
   skew = now - Date.now();
 }
 
+export const serverTime = () => Date.now() + skew;
+
 export function drawClock() {
   const clock = board().querySelector(".clock");
   if (!clock) return;
   const { due, seconds } = clock.dataset;
-  const left = Math.min(Math.max((due - Date.now() - skew) / 1000, 0), seconds);
+  const left = Math.min(Math.max((due - serverTime()) / 1000, 0), seconds);
   clock.textContent = Math.ceil(left);
   clock.style.setProperty("--left", left / seconds);
   clock.classList.toggle("hurry", left <= HURRY);

@@ -1,6 +1,7 @@
 // Keeps the table current: by socket while there is one, and by asking when there is not.
 
 import { showNotice } from "../accounts/notices.js";
+import { fetchSummons, followSocket } from "../accounts/summons.js";
 import { boardIn, reasonIn } from "../games/answers.js";
 import { board as shown, explainOutage, game, showOffline, sleep, toast } from "../games/page.js";
 import { ask, insist } from "../games/server.js";
@@ -32,18 +33,20 @@ export function connect(show) {
   }
 
   const socket = new Socket(`${game.dataset.url}socket/`, {
-    message: ({ board: html, refused, latest, error, notice, chat, away, now }) => {
+    message: ({ board: html, refused, latest, error, notice, summons, chat, away, now }) => {
       const board = boardIn(html);
       receive(board, refused);
       if ((html && !board) || latest > Number(shown().dataset.stamp)) fetchBoard();
       if (typeof error === "string") toast(error);
       if (notice) showNotice(notice);
+      if (summons) fetchSummons(summons);
       if (chat) fetchChat();
       if (Array.isArray(away)) game.dataset.away = away.join(" ");
       if (Number.isFinite(now)) setServerTime(now);
     },
     state: (isOpen) => {
       game.toggleAttribute("data-live", isOpen);
+      followSocket(isOpen);
       if (!isOpen) return heard.dispatchEvent(new Event("closed"));
       showConnection("live");
       fetchChat();

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.languages import isolated
 from accounts.models import User
 from games.ai.allfours.coach import Reason
-from games.allfours.display import coach_words, narration
+from games.allfours.display import coach_words, narration, reserved_room
 from games.allfours.display.fragments import LastTrick, LookBack, count_of, match_sheet, sides_for
 from games.allfours.display.own_view import Coaching, OwnView, own_view_of
 from games.allfours.display.shared_view import SharedView, shared_view_of
@@ -97,6 +97,7 @@ def _shut_board(table: Table, visitor: User | None, is_turned_away: bool) -> Con
         "has_account": visitor is not None and not visitor.is_guest,
         "told": last_change.told_to(visitor, table) if last_change.is_of_closing(table) else "",
         "replay": table.game.get_absolute_url() if table.game and has_replay else "",
+        **(reserved_room.once_closed(table, visitor) if table.reserved else {}),
     }
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from accounts.faces import face_of
 from games.allfours.display import narration
@@ -42,6 +43,8 @@ class MatchSheet(NamedTuple):
     lines: tuple[tuple[str, tuple[tuple[int, bool], ...]], ...]
     """For each game: its address, and each team's score and whether it won."""
     verdict: str
+    next_game: str = ""
+    """Which game is being played, or is next, where all are to be played."""
 
 
 class Place(NamedTuple):
@@ -119,6 +122,7 @@ def count_of(story: Story, narrator: Narrator) -> list[Point]:
 def match_sheet(match: Scoresheet, narrator: Narrator) -> MatchSheet:
     ours = team_of(narrator.seat or 0)
     teams, winner = (ours, 1 - ours), match.winner
+    level = _("The match ends level.") if match.is_over else ""
     return MatchSheet(
         teams=tuple(map(narrator.team, teams)),
         bullseyes=tuple(map(match.bullseyes, teams)),
@@ -127,8 +131,14 @@ def match_sheet(match: Scoresheet, narrator: Narrator) -> MatchSheet:
             (address("allfours:game", game_id), tuple((score[t], won == t) for t in teams))
             for game_id, won, score, _hang_jacks in match.lines
         ),
-        verdict="" if winner is None else narrator.match_won(winner),
+        verdict=level if winner is None else narrator.match_won(winner),
+        next_game=_next_game(match) if match.plays_all and not match.is_over else "",
     )
+
+
+def _next_game(match: Scoresheet) -> str:
+    numbers = {"number": len(match.lines) + 1, "games": match.best_of}
+    return (_("Game %(number)s of %(games)s") if match.best_of else _("Game %(number)s")) % numbers
 
 
 @row_filter

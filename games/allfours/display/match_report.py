@@ -32,6 +32,7 @@ class Report(NamedTuple):
     games: tuple[tuple[str, int, int], ...]
     """Each one's replay, and the two sides' points."""
     best_of: int
+    """0 if all its games were to be played."""
     rules: str
     ended_at: datetime | None
     was_given_up: bool
@@ -67,7 +68,7 @@ def report_on(match: Match) -> Report:
             players=tuple(name for seat, name in enumerate(names) if team_of(seat) == team),
             faces=tuple(face_at(seat) for seat in seats if team_of(seat.number) == team),
             name=narrator.team(team),
-            score=sheet.bullseyes(team) if match.best_of > 1 else sheet.lines[0].score[team],
+            score=sheet.bullseyes(team) if match.best_of != 1 else sheet.lines[0].score[team],
             hang_jacks=sheet.hang_jacks(team),
         )
 
@@ -78,7 +79,7 @@ def report_on(match: Match) -> Report:
             (address("allfours:game", line.game_id), line.score[won], line.score[1 - won])
             for line in sheet.lines
         ),
-        best_of=match.best_of,
+        best_of=0 if match.plays_all else match.best_of,
         rules=narration.name_of(rules),
         ended_at=match.ended_at,
         was_given_up=sheet.lines[-1].score[won] < rules.target,

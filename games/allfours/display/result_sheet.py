@@ -37,6 +37,9 @@ class Ending(NamedTuple):
     rematch: Rematch | None
     match_url: str
     """The page to share, once the match is won."""
+    has_played: bool = False
+    will_wait: bool = False
+    """A reserved table is going back to its waiting room."""
 
 
 def ending_for(table: Table, game: Game, sitting: Sitting, seat: int | None) -> Ending:
@@ -49,6 +52,7 @@ def ending_for(table: Table, game: Game, sitting: Sitting, seat: int | None) -> 
 
     sheet = match_at(table, sitting.play)
     goes_on, is_won = not sheet.is_over, sheet.winner is not None
+    ready = [chair for chair in table.chairs.all() if chair.is_ready]
     has_chair = any(chair.number == seat for chair in table.chairs.all())
     return Ending(
         counts_for=_("Voided by a moderator") if is_voided else _counts_for(game, sitting, seat),
@@ -60,6 +64,8 @@ def ending_for(table: Table, game: Game, sitting: Sitting, seat: int | None) -> 
         away=others_in(away - absent if goes_on else away),
         rematch=_rematch(table, seat) if has_chair and not table.reserved else None,
         match_url=table.match.get_absolute_url() if table.match and is_won else "",
+        has_played=seat is not None,
+        will_wait=table.reserved and bool(absent or away or len(ready) < len(table.seats)),
     )
 
 

@@ -11,6 +11,7 @@ from games.allfours.display import narration
 from games.allfours.models import Table
 from games.allfours.play.referee import REFEREE
 from games.allfours.table.dismissing import can_dismiss
+from games.allfours.table.occasion import Occasion
 from games.engine.allfours.rules import Rules
 from games.engine.allfours.seats import team_of
 from games.models import Kind, with_seating
@@ -38,8 +39,13 @@ def summary(table: Table, player: User | None) -> Unfinished:
             warning = _("A bot is holding your seat")
         elif play.turn == seat and not table.practice:
             warning = _("Your turn")
+    elif table.reserved:
+        is_ready = any(chair.number == seat and chair.is_ready for chair in table.chairs.all())
+        warning = _("Your match is about to start") if is_ready else _("Your match is ready")
     elif free := len(table.seats) - len(table.sitters()):
         facts.append(ngettext("%(free)s free seat", "%(free)s free seats", free) % {"free": free})
+    if title := Occasion.of(table).title:
+        facts.insert(0, isolated(title))
     dismiss_url = reverse("allfours:dismiss", args=[table.public_id])
     return Unfinished(
         url=table.get_absolute_url(),

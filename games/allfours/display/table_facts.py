@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 
 from games.allfours.display import narration
 from games.allfours.models import Table
+from games.allfours.table.occasion import NO_OCCASION, Occasion
 from games.board_templates import Context
 from games.engine.allfours.rules import Rules
 
@@ -28,6 +29,9 @@ class TableFacts(NamedTuple):
     turn_seconds: int
     queue: str
     practice: bool
+    reserved: bool = False
+    plays_all: bool = False
+    occasion: Occasion = NO_OCCASION
 
     @classmethod
     def of(cls, table: Table, rules: Rules) -> "TableFacts":
@@ -46,6 +50,9 @@ class TableFacts(NamedTuple):
             turn_seconds=table.turn_seconds,
             queue=table.queue,
             practice=table.practice,
+            reserved=table.reserved,
+            plays_all=table.plays_all,
+            occasion=Occasion.of(table),
         )
 
     @property
@@ -80,20 +87,31 @@ def about(table: Table, rules: Rules) -> Context:
 
 
 def describe_table(table: Table | TableFacts) -> list[str]:
-    match = ngettext(
-        "A match: the best of %(games)s game.",
-        "A match: the best of %(games)s games.",
-        table.best_of,
-    ) % {"games": table.best_of}
     clock = ngettext(
         "%(seconds)s second for a turn.", "%(seconds)s seconds for a turn.", table.turn_seconds
     ) % {"seconds": table.turn_seconds}
+    way_in = _("Listed in the lobby.") if table.public else _("By invitation only.")
     signs = _("Partners may make signs.") if table.signs else _("No signs.")
     return [
-        match if table.best_of > 1 else _("One game."),
+        _length_of(table),
         clock if table.turn_seconds else _("No clock."),
-        _("Listed in the lobby.") if table.public else _("By invitation only."),
+        _("The seats at this table are reserved.") if table.reserved else way_in,
         _("Spectators may watch.") if table.spectators else _("No spectators."),
         *([signs] if len(table.seats) > 2 else []),
         _("The host starts the game.") if table.by_hand else _("It starts when all are seated."),
     ]
+
+
+def _length_of(table: Table | TableFacts) -> str:
+    games = table.best_of
+    if games == 0:
+        return _("Games go on until play is stopped.")
+    if games == 1:
+        return _("One game.")
+    if table.plays_all:
+        words = ngettext("%(games)s game is played.", "All %(games)s games are played.", games)
+    else:
+        words = ngettext(
+            "A match: the best of %(games)s game.", "A match: the best of %(games)s games.", games
+        )
+    return words % {"games": games}

@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 
 from accounts.languages import isolated
 from accounts.models import User
-from games.allfours.display import narration
+from games.allfours.display import narration, reserved_room
 from games.allfours.display.fragments import face_at, sides_for
 from games.allfours.display.table_facts import about
 from games.allfours.models import Chair, Queue, Table
@@ -32,6 +32,7 @@ def waiting_board(table: Table, viewer: User | None) -> Context:
     # Someone who is not logged in may yet turn out to be welcome.
     shut = {"is_offered": False} if barred and has_account else {}
     return about(table, Rules(**table.rules)) | {
+        **(reserved_room.while_waiting(table, mine) if table.reserved else {}),
         "template": "allfours/display/waiting.html",
         "places": [place | shut for place in places_at(table, viewer_id)],
         "prompt": _("Ready to play?") if must_agree else prompt,
@@ -44,7 +45,7 @@ def waiting_board(table: Table, viewer: User | None) -> Context:
         "is_reserved": table.reserved,
         "must_agree": must_agree,
         "can_start": not (free or awaited),
-        "invites": mine is not None and free > 0,
+        "invites": mine is not None and free > 0 and not table.reserved,
         "is_queued": is_queued,
         "bots_in": round(1000 * seating.seconds_until_bots(table)) if is_queued else 0,
         "levels": tuple(LEVEL_NAMES.items()),
@@ -93,6 +94,8 @@ def _prompt(table: Table, mine: int | None, free: int, awaited: Sequence[Chair])
         return _("Waiting for a partner")
     if awaited and (not free or table.queue == Queue.PAIR):
         return _("Waiting for %(names)s") % {"names": names}
+    if free and table.reserved:
+        return _("A player is missing")
     if free:
         waiting = ngettext(
             "Waiting for %(free)s more player", "Waiting for %(free)s more players", free

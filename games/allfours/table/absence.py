@@ -45,6 +45,8 @@ def _note_who_is_away(table: Table) -> Table:
     """Outside play a board names those who are away, so it is drawn again when they change."""
     if table.closed_at or table.practice or (table.game and not table.game.is_over):
         return table
+    if table.reserved and table.game is None:  # It waits for their word, wherever they are.
+        return table
     # After a game they may lose their seat, so one who is only reloading does not count.
     seats = presence.gone_from(table) if table.game else presence.away_from(table)
     away = sorted(user for seat, user in presence.people_at(table).items() if seat in seats)

@@ -16,6 +16,8 @@ from games.allfours.table import admission
 def invite(player: User, table: Table, friend: User) -> None:
     if table.place_of(player.pk) is None or table.closed_at:
         raise NotAllowed(_("Take a seat before you invite anyone."))
+    if table.reserved:
+        raise NotAllowed(_("The seats at this table are reserved."))
     if not friends.are_friends(player, friend):
         raise NotAllowed(_("Only friends can be invited by name. Send the link instead."))
     admission.require(table, friend.pk)

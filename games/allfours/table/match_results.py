@@ -6,6 +6,7 @@ from games import store
 from games.allfours.models import Match, MatchGame
 from games.allfours.play.match_length import MatchLength
 from games.allfours.play.referee import REFEREE
+from games.allfours.table import summons
 from games.endings import Ending, Endings, How
 
 ENDINGS = Endings("match")
@@ -22,7 +23,7 @@ def hear_of(ending: Ending) -> None:
 
 def score_game(game_id: int) -> None:
     """Doing this twice changes nothing."""
-    played = MatchGame.objects.filter(game=game_id).select_related("game", "match").first()
+    played = MatchGame.objects.filter(game=game_id).select_related("game", "match__table").first()
     if played is None or played.winner is not None or not played.game.is_over:
         return
     match, sitting = played.match, REFEREE.load(played.game)
@@ -50,3 +51,5 @@ def _end(match: Match, how: How, winner: int | None, ruling: str = "") -> None:
         under_way = Match.objects.filter(pk=match.pk, ended_at=None)
         if under_way.update(ended_at=timezone.now(), winner=winner, ruling=ruling):
             ENDINGS.tell(match.pk, how)
+            if match.table.reserved:
+                summons.tell_all(match.table)

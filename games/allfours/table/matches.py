@@ -8,7 +8,7 @@ from games.allfours.models import NEXT_GAME, Chair, Match, MatchGame, MatchSeat,
 from games.allfours.play import actions, guided_hand
 from games.allfours.play.referee import REFEREE
 from games.allfours.play.state import Sitting, deal_entry, leave_entry
-from games.allfours.table import match_results, presence, reserved
+from games.allfours.table import match_results, presence, reserved, summons
 from games.allfours.table.locking import chairs_at, changing
 from games.allfours.table.occasion import Occasion
 from games.allfours.table.scoresheet import match_at, still_gone
@@ -123,10 +123,12 @@ def _go_on_or_wait(table: Table, finished: Game) -> None:
             return
         absent = still_gone(table, REFEREE.load(finished)) | away
         put_away(table, finished)
+        table.away = []
         table.chairs.filter(number__in=absent).update(is_ready=False)
         if is_ready(table):
             start_game(table)
         else:
+            summons.tell_all(table)
             reserved.tell_of_waiting(table)
 
 

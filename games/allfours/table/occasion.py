@@ -13,6 +13,9 @@ class Occasion(NamedTuple):
     """The page that its players go back to."""
     ready_by: datetime | None = None
     """When a side that is not ready loses by walkover."""
+    next_url: str = ""
+    """Gives a fragment that tells a player what follows the match. A button in it may post the
+    page's `onward-form`."""
 
     @classmethod
     def of(cls, table: Table) -> "Occasion":
@@ -20,7 +23,7 @@ class Occasion(NamedTuple):
         if not stored:
             return NO_OCCASION
         ready_by = stored["ready_by"] and datetime.fromtimestamp(stored["ready_by"], UTC)
-        return cls(stored["title"], stored["url"], ready_by)
+        return cls(stored["title"], stored["url"], ready_by, stored["next_url"])
 
     def as_stored(self) -> Json:
         return self._asdict() | {"ready_by": self.ready_by and self.ready_by.timestamp()}

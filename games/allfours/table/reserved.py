@@ -16,11 +16,17 @@ Each function here that changes a table takes its lock, and does nothing if it h
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 
+from django.utils.translation import gettext as _
+
+from accounts import notices
+from accounts.hooks import Notice
+from accounts.languages import isolated
 from accounts.models import User
 from accounts.refusals import Refused
 from games.allfours.models import Match, MatchSeat, Ruling, Table
-from games.allfours.table import closing, last_change, match_results
+from games.allfours.table import closing, last_change, match_results, presence, summons
 from games.allfours.table.last_change import Change
 from games.allfours.table.locking import chairs_at, changing
 from games.allfours.table.occasion import Occasion
@@ -79,6 +85,9 @@ def substitute(
         current.chairs.filter(number=place.number).delete()
         current.chairs.create(number=place.number, user=new_user, is_ready=False)
         last_change.post(current, Change.SUBSTITUTED, new_user.pk, filter(None, [old_user_id]))
+        for player in presence.people_at(current).values() if current.game else ():
+            notices.send(player, partial(_notice_of, new_user, current))
+        summons.tell(current, [old_user_id, new_user.pk])
         tell_of_waiting(current)
 
 
@@ -92,6 +101,13 @@ def end_match(table: Table, winner_side: int | None, ruling: Ruling = Ruling.STO
         if current.match and _is_undecided(current):
             match_results.end(current.match, winner_side, ruling)
             closing.shut(current)
+
+
+def _notice_of(substitute: User, table: Table) -> Notice:
+    """A board in mid-game has no room for it."""
+    text = _("%(name)s comes in as a substitute for the next game.")
+    text %= {"name": isolated(substitute)}
+    return Notice(text=text, label=_("Details"), url=Occasion.of(table).url)
 
 
 def _is_undecided(table: Table) -> bool:

@@ -16,7 +16,7 @@ from accounts.refusals import NotAllowed, Refused
 from games import store
 from games.ai.allfours.bots import Level
 from games.allfours.models import Chair, Match, MatchSeat, Queue, Table
-from games.allfours.table import admission, last_change, presence, reserved
+from games.allfours.table import admission, last_change, presence, reserved, summons
 from games.allfours.table.last_change import Change
 from games.allfours.table.locking import chairs_at, changing, swap_chairs, unless_already
 from games.allfours.table.matches import is_full, is_ready, start_game
@@ -87,6 +87,7 @@ def open_reserved_table(
             MatchSeat(match=table.match, number=n, user=user) for n, user in seated
         )
         table.save(update_fields=["match"])
+        summons.tell(table, (player.pk for player in players if player))
     return table
 
 
@@ -173,6 +174,9 @@ def say_ready(player: User, table: Table) -> None:
         if current.reserved:
             if is_ready(current):
                 start_game(current)
+                summons.tell_all(current)
+            else:
+                summons.tell(current, [player.pk])
             reserved.tell_of_waiting(current)
 
 

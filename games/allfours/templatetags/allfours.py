@@ -6,7 +6,7 @@ from django import template
 
 from accounts.models import User
 from games.allfours.display import narration
-from games.allfours.table import invitations
+from games.allfours.table import invitations, summons
 
 register = template.Library()
 
@@ -24,6 +24,11 @@ def invitations_to_allfours(player: User | None) -> list[Invited]:
         Invited(invitation.table.get_absolute_url(), invitation.sender.username)
         for invitation in invitations.waiting_for(player).order_by("-pk")
     ]
+
+
+@register.simple_tag
+def summons_for(player: User, besides: str) -> summons.Summons | None:
+    return summons.most_urgent(player.pk, besides)
 
 
 register.filter("allfours_label", narration.label)

@@ -3,7 +3,7 @@
 in:   {"version": 12, "move": "JH"}     {"ping": true}
 out:  {"board": "<html>", "stamp": 14}  {"board": "<html>", "stamp": 14, "refused": "JH"}
       {"pong": true, "latest": 14, "away": [2], "now": 1700000000000}
-      {"chat": true}  {"notice": {...}}  {"error": "why"}
+      {"chat": true}  {"notice": {...}}  {"summons": "/allfours/ID/"}  {"error": "why"}
 """
 
 import asyncio

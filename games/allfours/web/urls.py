@@ -20,6 +20,7 @@ urlpatterns = [
     path("new/", lobby_views.new, name="new"),
     path("now/", lobby_views.play_now, name="play_now"),
     path("join/", lobby_views.join, name="join"),
+    path("summons/", views.summons_part, name="summons"),
     path("learn/", lobby_views.learn, name="learn"),
     path("rules/", TemplateView.as_view(template_name="allfours/rules.html"), name="rules"),
     path("fair/", TemplateView.as_view(template_name="allfours/coach/fair.html"), name="fair"),

@@ -17,7 +17,7 @@ from accounts.site import redirect_to_join
 from games.allfours.display.board import board_for
 from games.allfours.models import Table, find_table
 from games.allfours.play.referee import record_of
-from games.allfours.table import absence, matchmaking, options, presence, seating
+from games.allfours.table import absence, matchmaking, options, presence, seating, summons
 from games.allfours.talk import chat, phrases
 from games.allfours.web import buttons
 from games.responses import (
@@ -67,6 +67,13 @@ def record(request: HttpRequest, public_id: str) -> HttpResponse:
     found = table_or_404(public_id)
     is_over = found.game is not None and found.game.is_over
     return record_download(found.game if is_over else found.last_game, record_of)
+
+
+@require_safe
+@never_cache
+def summons_part(request: HttpRequest) -> HttpResponse:
+    found = summons.most_urgent(request.user.pk or 0, request.GET.get("besides", ""))
+    return render(request, "allfours/table/summons.html", {"summons": found})
 
 
 def table_or_404(public_id: str) -> Table:
