@@ -2,6 +2,7 @@
 
 import { showLocalTimes } from "../cardsite/times.js";
 import { patch } from "../games/page.js";
+import { fetchSummons, followSocket } from "../accounts/summons.js";
 import { Socket } from "../games/socket.js";
 
 const HEARTBEAT = 10_000;
@@ -63,10 +64,12 @@ export function follow(on = {}) {
       else if (news.revision && !news.pong) socket.send({ ping: true });
       chalks = news.chalks ?? chalks;
       if (news.chalks) showChalks(event());
+      if (news.summons) fetchSummons(news.summons);
       if (!news.notice) return;
       on.notice?.(news.notice);
       look();
     },
+    state: followSocket,
   }, HEARTBEAT);
 
   setInterval(() => {

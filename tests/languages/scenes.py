@@ -261,9 +261,14 @@ def organising_an_event(tour):
         tour.see(ann, url, do=question)
     tour.see(ann, url, do="start")
     tie = making.settle(event).ties.get()
+    table_url = making.table_of(tie).get_absolute_url()
+    for address in (table_url, f"{url}next/", "/allfours/summons/"):
+        tour.see(bob, address)
     tour.explore(ann, f"{url}organise/matches/", within=f"{url}organise/")
     tour.see(ann, url, do="award", tie=tie.pk, entry=tie.home_id)
     tour.see(ann, f"{url}organise/matches/{tie.pk}/")
+    making.settle(event)
+    tour.see(bob, table_url)
 
 
 @scene

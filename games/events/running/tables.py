@@ -15,6 +15,7 @@ from games.clubs.play.tables import count_at
 from games.engine.allfours.rules import Rules
 from games.engine.competitions.results import How
 from games.events.models import Entrant, Event, Outcome, Tie, TieTable
+from games.ids import address
 
 _accepted = Entrant.objects.filter(has_accepted=True).select_related("user")
 _line_up = Prepared(lambda entry: _accepted.filter(entry__id=entry))
@@ -25,7 +26,8 @@ def open_table(place: TieTable, games: int | None) -> None:
     tie, event = place.tie, place.tie.event
     place.grace_ends_at = timezone.now() + timedelta(seconds=event.grace)
     choices = Choices(**event.table_choices | {"rules": Rules(**event.table_choices["rules"])})
-    occasion = Occasion(event.name, event.get_absolute_url(), place.grace_ends_at)
+    next_url = address("events:next", event.public_id)
+    occasion = Occasion(event.name, event.get_absolute_url(), place.grace_ends_at, next_url)
     players = _players(event, tie, place.number)
     table = seating.open_reserved_table(choices, players, games, occasion)
     if event.club_id:

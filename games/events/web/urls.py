@@ -5,6 +5,7 @@ from games.events.web import (
     button_views,
     challenge_views,
     file_views,
+    next_views,
     page_views,
     report_views,
     setup_views,
@@ -31,6 +32,7 @@ urlpatterns = [
     path("<id:public_id>/calendar.ics", file_views.calendar_file, name="calendar"),
     path("<id:public_id>/qr.svg", file_views.qr_code, name="qr_code"),
     path("<id:public_id>/results/", page_views.results, name="results"),
+    path("<id:public_id>/next/", next_views.after_a_match, name="next"),
     path("<id:public_id>/hall/", page_views.hall_screen, name="hall"),
 ]
 sockets = [path("events/<id:public_id>/socket/", EventConsumer.as_asgi())]

@@ -15,7 +15,7 @@ def test_a_reserved_table_asks_only_whether_its_players_are_ready(four):
     seen_by(four[1], table)
     board = ask(four[0], table, do="ready")
     assert board.text(".prompt") == "Waiting for bob, cal and dee"
-    assert board.text(".awaited small") == "Not ready yet Away Away"
+    assert board.text(".awaited small") == "Not ready yet Not ready yet Not ready yet"
     for player in four[1:]:
         ask(player, table, do="ready")
     assert not seen_by(four[0], won_by(0, table)).values_of("rematch")
