@@ -71,6 +71,24 @@ def test_a_knockout_runs_to_its_end():
     assert not event.deadlines.exists()
 
 
+def test_the_clock_alone_hears_of_each_game_and_calls_the_next_match():
+    def tick():
+        while event.deadlines.filter(due_at__lte=timezone.now()).exists():
+            clock.tick(wiring.DUE, wiring.WATCHES)
+        event.refresh_from_db()
+        return open_ties(event)[0]
+
+    event = started(3, players=2, best_of=3)
+    table, before = table_of(tick()), event.revision
+    say_ready(table, [0])
+    tick()
+    assert event.revision > before
+    win_game(table)
+    assert tick().home_bullseyes == 1
+    win_game(table)
+    assert tick().round == 2
+
+
 def test_advancing_again_changes_nothing():
     event = started(4, players=2)
     before = event.revision, Match.objects.count(), Deadline.objects.get().due_at
