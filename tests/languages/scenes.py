@@ -272,6 +272,28 @@ def organising_an_event(tour):
 
 
 @scene
+def following_an_event(tour):
+    ann, bob, cal, dee = tour.players
+    for format_ in ("knockout", "round_robin"):
+        event = making.make_event(0, format_, players=2, by=dee, name=WORDS, go_through=1)
+        url = event.get_absolute_url()
+        for player in (ann, bob, cal):
+            making.enter(event, [player])
+        tour.see(None, f"{url}hall/")
+        making.start(event)
+        for page in (url, f"{url}hall/", "/events/"):
+            tour.see(ann, page)
+        while event.status != "over":
+            tie = making.open_ties(event)[0]
+            tour.see(dee, url, do="award", tie=tie.pk, entry=tie.home_id)
+            making.settle(event)
+        for page in (url, f"{url}hall/", f"{url}results/", "/events/"):
+            tour.see(ann, page)
+    tour.see(None, f"/players/{ann.username}/")
+    tour.see(tour.owner, f"/admin/events/event/{event.pk}/change/")
+
+
+@scene
 def administration(tour):
     ann, bob, *_ = four = tour.players
     table = tables.started_table(four, rated=False)

@@ -1,0 +1,27 @@
+import pytest
+from playwright.sync_api import expect
+
+from games.engine.competitions.results import How, Result
+from games.events.running import ties
+from games.events.running.locking import changing
+from tests.events import making
+
+
+@pytest.mark.tour
+def test_a_watcher_sees_a_result_and_keeps_their_round_and_their_sheet(visit):
+    event = making.started(4)
+    page = visit({"width": 360, "height": 640})
+    page.goto(event.get_absolute_url())
+    page.get_by_role("link", name="Final", exact=True).click()
+    final = page.locator(".column.shown")
+    expect(final).to_contain_text("To be decided")
+    page.get_by_role("button", name="Share").first.click()
+    page.locator("#shared").focus()
+
+    tie = making.open_ties(event)[0]
+    with changing(event):
+        ties.decide(tie, Result((1, 4), (0, 1), (0, 0), 4, How.AWARDED))
+    # This process has no sockets to tell, so it is a heartbeat that brings the news.
+    expect(final.locator("[data-entry]")).to_have_attribute("data-entry", "4", timeout=20_000)
+    expect(page.locator("#shared")).to_be_focused()
+    expect(page.locator("#share")).to_be_visible()
