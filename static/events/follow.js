@@ -14,7 +14,7 @@ const LOOK_AGAIN = 120;
 const event = () => document.getElementById("event");
 
 /**
- * @param {{shown?: (hasChanged: boolean) => void, notice?: (notice: object) => void}} on
+ * @param {{notice?: (notice: object) => void}} on
  * @returns {(url?: string) => Promise<boolean>} Fetches now, from a new address if given one.
  */
 export function follow(on = {}) {
@@ -31,17 +31,17 @@ export function follow(on = {}) {
     askedAt = Date.now();
     source = url;
     const turn = ++asked;
-    const had = event().dataset.revision;
-    const part = await fetched(url, isPoll ? { "X-Revision": had } : {});
+    const part = await fetched(url, isPoll ? { "X-Revision": event().dataset.revision } : {});
     if (turn !== asked) return true;
     if (!part) return false;
+    // A patch would give it the focus every time.
+    part.querySelectorAll("[autofocus]").forEach((control) => control.removeAttribute("autofocus"));
     showLocalTimes(part);
     showChalks(part);
     keepTyping(part);
     patch(event(), part.outerHTML);
     shownAt = Date.now();
     socket.send({ ping: true });
-    on.shown?.(had !== part.dataset.revision);
     return true;
   }
 

@@ -13,7 +13,7 @@ from games.events.display.rounds import Round
 from games.events.models import Event, Format, Stage, Status
 
 MOST_MATCHES = 12
-MOST_FIXTURES = 4
+MOST_FIXTURES = 2
 MOST_LINES = 10
 MOST_ENTRIES = 24
 ROUNDS_IN_A_BRACKET = 3

@@ -9,7 +9,7 @@ from django.db.models import Q
 from accounts.models import User
 from games.events.display import listing
 from games.events.models import Act, Entrant, Event, Format, Limer, Outcome, Status
-from games.events.running.locking import changing
+from games.events.running.locking import holding, show
 
 
 class Trophy(NamedTuple):
@@ -83,5 +83,5 @@ def forget(instance: User, **signal: Any) -> None:
 
 
 def _redraw(event: Event) -> None:
-    with changing(event):
-        pass
+    with holding(event) as current:
+        show(current)
