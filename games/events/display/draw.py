@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.board_templates import Context, parts_of
+from games.board_templates import Context, remembered
 from games.events.display import groups, roster, rounds, words
 from games.events.display.remembering import per_revision
 from games.events.display.roster import Side
@@ -69,13 +70,14 @@ def marked(html: str, entry: int | None) -> SafeString:
 @per_revision
 def entries(event: Event) -> list[str]:
     """Each entry as an item of a list."""
-    facts = {
-        "size": event.entry_size,
-        "is_entering": event.status == Status.ENTERING,
-        "has_started": event.started_at is not None,
-    }
-    macros = parts_of("events/display/meeting.jinja", facts)
+    facts = event.entry_size, event.status == Status.ENTERING, event.started_at is not None
+    language = get_language()
     sides = [side for side in roster.read(event).values() if side.players or side.team]
     if event.status == Status.ENTERING:
         sides = [side for side in sides if not side.has_withdrawn]
-    return [str(macros.entry(side)) for side in sides]
+    return [_entry(language, side, *facts) for side in sides]
+
+
+@remembered
+def _entry(side: Side, size: int, is_entering: bool, has_started: bool) -> str:
+    return str(rounds.macros().entry(side, size, is_entering, has_started))

@@ -56,7 +56,7 @@ def _match(meeting: Meeting) -> Json:
 
 
 def match_rows(event: Event) -> Iterator[list[object]]:
-    rows = []
+    rows: list[list[object]] = []
     for each in meetings.read(event):
         names = [_name(side) if side else "" for side in each.sides]
         winner = "" if each.winner is None else names[each.winner]

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from games.board_templates import parts_of
 from games.engine.competitions.standings import Row, group_table
 from games.events.display import meetings, roster, rounds, words
 from games.events.display.remembering import per_revision
@@ -38,12 +37,11 @@ def read(event: Event, number: int) -> Group:
     sides = {side.number: side for side in sorted(members, key=lambda side: side.seed or 0)}
     table = group_table(list(sides), [meeting.result for meeting in found if meeting.how])
     staying = [row.entry for row in table if not sides[row.entry].has_withdrawn]
-    macros = parts_of("events/display/meeting.jinja", {"has_teams": event.team_tables > 1})
     lines = []
     for position, row in enumerate(table, start=1):
         # Until they have played everyone is level, which is not worth saying.
         tie_break = str(words.TIE_BREAKS[row.decided_by]) if row.decided_by and row.played else ""
         goes_through = row.entry in staying[: event.go_through]
         line = Line(position, sides[row.entry], row, tie_break, goes_through)
-        lines.append(str(macros.standing(line)))
+        lines.append(str(rounds.macros().standing(line, event.team_tables > 1)))
     return Group(number, words.group_name(event, number), lines, rounds.draw(event, found))

@@ -38,7 +38,7 @@ class Meeting(NamedTuple):
     how: str
     not_before: datetime | None
     is_called: bool
-    tables: list[AtTable]
+    tables: tuple[AtTable, ...]
 
     @property
     def numbers(self) -> tuple[int | None, int | None]:
@@ -62,7 +62,7 @@ class Meeting(NamedTuple):
 
 def read(event: Event, **which: Any) -> list[Meeting]:
     """In the order of play. `which` is a condition on the ties."""
-    rows = list(Tie.objects.filter(event=event, **which).values_list(named=True))
+    rows = Tie.objects.filter(event=event, **which).values_list(named=True)
     sides, tables = roster.read(event), _tables(event, which)
     meetings = [
         Meeting(
@@ -70,14 +70,14 @@ def read(event: Event, **which: Any) -> list[Meeting]:
             tie.stage,
             tie.group,
             tie.round,
-            (sides.get(tie.home_id), sides.get(tie.away_id)),
+            (sides.get(tie.home_id or 0), sides.get(tie.away_id or 0)),
             (tie.home_bullseyes, tie.away_bullseyes),
             (tie.home_hang_jacks, tie.away_hang_jacks),
             int(tie.winner_id == tie.away_id) if tie.winner_id else None,
             tie.how,
             tie.not_before,
             tie.called_at is not None,
-            tables[tie.id],
+            tuple(tables[tie.id]),
         )
         for tie in rows
     ]

@@ -6,8 +6,9 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
-from games import board_templates
+from games.board_templates import parts_of, remembered
 from games.engine.competitions.results import How
 from games.events.display import meetings, words
 from games.events.display.meetings import Meeting
@@ -45,6 +46,14 @@ class Round(NamedTuple):
         return SafeString("".join(card.html for card in self.cards))
 
 
+_macros = remembered(lambda: parts_of("events/display/meeting.jinja", {}))
+
+
+def macros() -> Any:
+    """Those that draw a match, a line of a table and an entry."""
+    return _macros(get_language())
+
+
 @per_revision
 def of_knockout(event: Event) -> list[Round]:
     found = meetings.read(event, stage=Stage.KNOCKOUT)
@@ -53,23 +62,21 @@ def of_knockout(event: Event) -> list[Round]:
 
 def draw(event: Event, found: Iterable[Meeting], knockout_rounds: int = 0) -> list[Round]:
     has_seeds = bool(knockout_rounds) and not event.go_through and event.seeding != Seeding.LOT
-    facts = {
-        "has_seeds": has_seeds,
-        "has_teams": event.team_tables > 1,
-        "is_running": event.status == Status.PLAYING,
-    }
-    macros = board_templates.parts_of("events/display/meeting.jinja", facts)
+    style = has_seeds, event.team_tables > 1, event.status == Status.PLAYING
+    language = get_language()
     rounds = []
     for number, in_round in groupby(found, lambda meeting: meeting.round):
         these = list(in_round)
         name = words.round_name(number, knockout_rounds)
-        cards = [_card(macros, meeting) for meeting in these]
+        cards = [_card(language, meeting, *style) for meeting in these]
         rounds.append(Round(number, name, these[0].not_before, cards))
     return rounds
 
 
-def _card(macros: Any, meeting: Meeting) -> Card:
-    html = str(macros.card(meeting, words.progress(meeting)))
+@remembered
+def _card(meeting: Meeting, *style: bool) -> Card:
+    """A revision changes a match or two, so the rest are as they were last drawn."""
+    html = str(macros().card(meeting, words.progress(meeting), *style))
     is_bye = meeting.how == How.BYE
     return Card(meeting.pk, html, meeting.numbers, is_bye, bool(meeting.how), meeting.is_live)
 

@@ -10,6 +10,8 @@ from games.events.display import calendar, files
 from games.events.web.page import event_or_404
 from games.responses import link_to_share
 
+_SVG = '<svg xmlns="http://www.w3.org/2000/svg"'
+
 
 @require_safe
 @never_cache
@@ -44,6 +46,5 @@ def calendar_file(request: HttpRequest, public_id: str) -> HttpResponse:
 @cache_control(max_age=600, private=True)
 def qr_code(request: HttpRequest, public_id: str) -> HttpResponse:
     link = link_to_share(request, event_or_404(public_id).get_absolute_url())
-    response = HttpResponse(content_type="image/svg+xml")
-    segno.make_qr(link, error="m").save(response, "svg", light="#fff", omitsize=True)
-    return response
+    drawing = segno.make_qr(link, error="m").svg_inline(light="#fff", omitsize=True)
+    return HttpResponse(drawing.replace("<svg", _SVG, 1), "image/svg+xml")
