@@ -74,6 +74,7 @@ def test_each_period_has_its_own_games_and_hang_jacks(club, ann, bob):
     assert shown(club, Period.YEAR) == [("bob", 1, 1, 1), ("ann", 1, 0, 0)]
     ever = standings.lines(club, Period.ALL)
     assert [(x.rank, x.name, x.hang_jacks) for x in ever] == [(1, "bob", 3), (2, "ann", 2)]
+    assert [standings.line_of(club, Period.ALL, user.pk) for user in (bob, ann)] == ever
     page = browser_of(ann).get(f"{club.get_absolute_url()}standings/?period=x&page=y")
     assert page.text.index("/players/bob/") < page.text.rindex("/players/ann/")
 

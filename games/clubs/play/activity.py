@@ -18,7 +18,7 @@ from games.engine.allfours.seats import team_of
 from games.models import from_the_future, with_seating
 
 MOST_TABLES = 30
-MOST_NAMED = 24
+MOST_NAMED = 12
 
 _MOST_CONSIDERED = 100
 _LIVELY_FOR = timedelta(minutes=10)

@@ -41,14 +41,15 @@ def standings_of(
 ) -> Context:
     """The viewer's own line is pinned below a page that it is not on."""
     chosen = Period(period) if period and period in Period.values else Period.YEAR
-    lines = standings.lines(club, chosen)
-    shown = Paginator(lines, size).get_page(page)
-    mine = next((line for line in lines if viewer and line.user_id == viewer.pk), None)
+    shown = Paginator(range(standings.rows_of(club, chosen).count()), size).get_page(page)
+    lines = standings.lines(club, chosen, (shown.number - 1) * size, shown.number * size)
+    mine = standings.line_of(club, chosen, viewer.pk) if viewer else None
     return {
         "club": club,
         "periods": list(Period),
         "period": chosen,
         "page": shown,
+        "lines": lines,
         "mine": mine,
-        "is_pinned": mine is not None and mine not in shown.object_list,
+        "is_pinned": mine is not None and mine not in lines,
     }

@@ -83,6 +83,8 @@ def _listed(event: Event, reader: User | None, has_a_team: bool, is_fixture: boo
     found = event.entries.annotate(size=size).select_related("club")
     if not is_fixture:
         found = found.filter(size__lt=event.entry_size).order_by("-size", "number")
+    if reader and not is_fixture:
+        found = found.exclude(pk__in=entries.invitations_to(event, reader).values("entry"))
     asked = PlaceRequest.objects.filter(entry__event=event, user=reader.pk if reader else 0)
     asked_of = set(asked.values_list("entry", flat=True))
     return [
