@@ -4,12 +4,12 @@ import { fetchPart } from "../accounts/summons.js";
 import { board, game } from "../games/page.js";
 import { serverTime } from "./clock.js";
 
-const LOOK_AGAIN = 5000;
-const FIRST_LOOK_AGAIN = 1000;
+const LONGEST_WAIT = 20_000;
 
 let onward = "";
 let asked = 0;
 let timer;
+let wait = 500;
 
 function drawGrace() {
   const grace = board().querySelector("[data-ready-by]");
@@ -25,8 +25,9 @@ async function fetchOnward() {
   const turn = ++asked;
   const html = document.hidden ? undefined : await fetchPart(from);
   if (turn !== asked) return;
-  // The first answer may come before the result has been counted.
-  timer = setTimeout(fetchOnward, onward ? LOOK_AGAIN : FIRST_LOOK_AGAIN);
+  // The first answer may come before the result has been counted. A call needs no polling.
+  wait = Math.min(2 * wait, LONGEST_WAIT);
+  timer = setTimeout(fetchOnward, wait);
   if (html === undefined || html === onward) return;
   onward = html;
   drawOnward();

@@ -44,3 +44,9 @@ def test_a_league_gives_the_date_of_the_next_match():
     said = page(first_of(tie.home), f"{event.get_absolute_url()}next/")
     assert first_of(tie.away).username in said
     assert event.ties.get(round=2).not_before.isoformat() in said
+
+
+def test_a_lime_says_who_stays_on():
+    event = making.make_event(0, "lime", status="playing")
+    limer = event.limers.create(user=event.organisers.get(), doing="staying")
+    assert "you stay on" in page(limer.user, f"{event.get_absolute_url()}next/")

@@ -12,7 +12,7 @@ from accounts.models import User
 from games.allfours.table.summons import Summons
 from games.engine.competitions.results import How
 from games.events.display import roster
-from games.events.models import Entry, Event, Format, Outcome, Stage, Status, Tie
+from games.events.models import Doing, Entry, Event, Format, Limer, Outcome, Stage, Status, Tie
 from games.events.running.whereabouts import match_of
 
 
@@ -39,7 +39,28 @@ def read(event: Event, reader: User | None) -> Outlook | None:
 
 
 def after_a_match(event: Event, reader: User | None) -> Outlook | None:
-    return read(event, reader)
+    """For the table at which they have just played."""
+    outlook = read(event, reader)
+    if outlook or reader is None or event.format != Format.LIME:
+        return outlook
+    if event.status == Status.OVER:
+        return Outlook(_("The lime is over"))
+    limer = event.limers.filter(user=reader).first()
+    return _at_a_lime(event, limer) if limer else None
+
+
+def _at_a_lime(event: Event, limer: Limer) -> Outlook:
+    if limer.doing == Doing.PLAYING:
+        return Outlook(_("Counting the result…"))
+    if limer.doing == Doing.RESTING:
+        return Outlook(_("You are sitting one out"))
+    if limer.doing in (Doing.LEFT, Doing.MISSED):
+        return Outlook(_("You have left the queue"), _("Your tally is kept."))
+    if event.ends_at and event.ends_at <= timezone.now():
+        return Outlook(_("Time is up. The last matches are being played."))
+    if limer.doing == Doing.STAYING:
+        return Outlook(_("You won, so you stay on"), _("Waiting for opponents."))
+    return Outlook(_("You are in the queue"), _("You will be called."))
 
 
 def _call(event: Event, reader: User) -> Outlook | None:
