@@ -20,6 +20,7 @@ const event = () => document.getElementById("event");
 export function follow(on = {}) {
   let source = event().dataset.source;
   let chalks = {};
+  let summoned;
   let timer;
   let asked = 0;
   let askedAt = Date.now();
@@ -65,9 +66,10 @@ export function follow(on = {}) {
       chalks = news.chalks ?? chalks;
       if (news.chalks) showChalks(event());
       if (news.summons) fetchSummons(news.summons);
-      if (!news.notice) return;
-      on.notice?.(news.notice);
-      look();
+      if (news.notice) on.notice?.(news.notice);
+      // A player's own news does not wait its turn among the watchers.
+      if (news.notice || (news.summons && news.summons !== summoned)) look();
+      summoned = news.summons ?? summoned;
     },
     state: followSocket,
   }, HEARTBEAT);
