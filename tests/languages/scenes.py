@@ -294,6 +294,28 @@ def following_an_event(tour):
 
 
 @scene
+def a_lime(tour):
+    ann, bob, cal, dee = tour.players
+    times = {"starts_at": timezone.now(), "ends_at": timezone.now() + timedelta(hours=1)}
+    event = making.make_event(0, "lime", by=ann, name=WORDS, is_weekly=True, **times)
+    url = making.settle(event).get_absolute_url()
+    tour.see(ann, url, do="enter", partner=bob.username)
+    tour.see(bob, url)
+    tour.see(bob, url, do="accept")
+    for button in ("enter", "sit_out", "play_on"):
+        tour.see(cal, url, do=button)
+    tour.see(None, f"{url}hall/")
+    tour.see(dee, url, do="enter")
+    tie = making.settle(event).ties.get()
+    tour.see(dee, url, do="last_match")
+    tour.see(ann, url, do="end")
+    tour.see(ann, url, do="award", tie=tie.pk, entry=tie.home_id)
+    making.settle(event)
+    for page in (url, f"{url}hall/", f"{url}results/"):
+        tour.see(ann, page)
+
+
+@scene
 def administration(tour):
     ann, bob, *_ = four = tour.players
     table = tables.started_table(four, rated=False)

@@ -33,6 +33,9 @@ class Kind(StrEnum):
     EXTENDED = "extended"
     AWARDED = "awarded"
     CORRECTED = "corrected"
+    UNQUEUED = "unqueued"
+    ENDED = "ended"
+    LAST_WEEK = "last_week"
 
 
 def record(

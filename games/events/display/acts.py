@@ -33,6 +33,9 @@ SENTENCES = {
     Kind.EXTENDED: gettext_noop("%(by)s gave more time for %(home)s v %(away)s."),
     Kind.AWARDED: gettext_noop("%(by)s awarded %(home)s v %(away)s to %(entry)s."),
     Kind.CORRECTED: gettext_noop("%(by)s corrected %(home)s v %(away)s to %(score)s."),
+    Kind.UNQUEUED: gettext_noop("%(by)s took %(user)s out of the queue."),
+    Kind.ENDED: gettext_noop("%(by)s ended the lime."),
+    Kind.LAST_WEEK: gettext_noop("%(by)s stopped the lime from repeating."),
 }
 
 

@@ -5,22 +5,23 @@ from collections.abc import Iterator
 import orjson
 
 from games.engine.fields import Json
-from games.events.display import honours, meetings, roster
+from games.events.display import honours, lime, meetings, roster
 from games.events.display.meetings import Meeting
 from games.events.display.remembering import per_revision
 from games.events.display.roster import Side
-from games.events.models import Event
+from games.events.models import Event, Format
 
 MATCH_COLUMNS = (
     *("stage", "group", "round", "home", "away", "home_bullseyes", "away_bullseyes"),
     *("home_hang_jacks", "away_hang_jacks", "winner", "how"),
 )
 STANDING_COLUMNS = ("place", "id", "entry", "players", "withdrawn")
+TALLY_COLUMNS = ("place", "player", "played", "won", "bullseyes", "hang_jacks", "best_run")
 
 
 @per_revision
 def results_json(event: Event) -> bytes:
-    results = {
+    results: Json = {
         "name": event.name,
         "format": event.format,
         "status": event.status,
@@ -29,6 +30,8 @@ def results_json(event: Event) -> bytes:
         "matches": [_match(meeting) for meeting in meetings.read(event)],
         "standings": [side.number for side in honours.standings(event)],
     }
+    if event.format == Format.LIME:
+        results["tally"] = [dict(zip(TALLY_COLUMNS, row, strict=True)) for row in tally_rows(event)]
     return orjson.dumps(results)
 
 
@@ -73,6 +76,12 @@ def standing_rows(event: Event) -> Iterator[list[object]]:
         for side in sides
     ]
     return iter(rows)
+
+
+def tally_rows(event: Event) -> Iterator[list[object]]:
+    """A lime's standings, which are by person."""
+    lines = lime.lines(event)
+    return ([place, name, *(getattr(t, c) for c in TALLY_COLUMNS[2:])] for place, name, t in lines)
 
 
 def _name(side: Side) -> str:

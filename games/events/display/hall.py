@@ -7,10 +7,10 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.events.display import draw, groups, honours, meetings, rounds
+from games.events.display import draw, groups, honours, lime, rounds
 from games.events.display.remembering import per_revision
 from games.events.display.rounds import Round
-from games.events.models import Event, Format, Stage, Status
+from games.events.models import Event, Format, Status
 
 MOST_MATCHES = 12
 MOST_FIXTURES = 2
@@ -31,18 +31,22 @@ class Screen(NamedTuple):
 @per_revision
 def screens(event: Event) -> list[Screen]:
     """There is always at least one."""
-    if event.status == Status.ENTERING:
-        entries = [] if event.format == Format.LIME else draw.entries(event)
-        found = list(_paged("entries", _("Entries"), entries, MOST_ENTRIES))
-    elif event.format == Format.LIME:
-        at_tables = rounds.draw(event, meetings.read(event, stage=Stage.LIME, how=""))
-        cards = [card.html for each in at_tables for card in each.cards]
-        found = list(_paged("matches", _("Playing now"), cards, MOST_MATCHES))
+    if event.format == Format.LIME:
+        found = ([Screen("honours")] if honours.of(event) else []) + list(_lime(event))
+    elif event.status == Status.ENTERING:
+        found = list(_paged("entries", _("Entries"), draw.entries(event), MOST_ENTRIES))
     else:
         found = [Screen("honours")] if honours.of(event) else []
         knockout = rounds.of_knockout(event)
         found += _knockout(event, knockout) if knockout else _groups(event)
     return found or [Screen("welcome")]
+
+
+def _lime(event: Event) -> Iterator[Screen]:
+    evening = lime.evening(event)
+    yield from _paged("matches", _("Playing now"), evening.tables, MOST_MATCHES)
+    yield from _paged("queue", _("The queue"), evening.queue, MOST_LINES)
+    yield from _paged("tally", _("The tally"), evening.tally, MOST_LINES)
 
 
 def _knockout(event: Event, every: list[Round]) -> Iterator[Screen]:

@@ -1,9 +1,10 @@
 """Who won an event, and who hung the most jacks."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from games.engine.competitions.standings import most_hang_jacks
-from games.events.display import meetings, roster
+from games.events.display import lime, meetings, roster
 from games.events.display.remembering import per_revision
 from games.events.display.roster import Side
 from games.events.models import Event, Format, Outcome, Status
@@ -23,10 +24,31 @@ def standings(event: Event) -> list[Side]:
 
 
 def of(event: Event) -> Honours | None:
-    """A lime has its own tally, and a cancelled event has no winner."""
+    """A cancelled event has no winner."""
     if event.status != Status.OVER or event.outcome == Outcome.CANCELLED:
         return None
-    return None if event.format == Format.LIME or not standings(event) else _read(event)
+    if event.format == Format.LIME:
+        return _of_a_lime(lime.lines(event))
+    return _read(event) if standings(event) else None
+
+
+def _of_a_lime(lines: list[lime.Line]) -> Honours | None:
+    """It is won by people, whoever their partners were. Those who are level are named together."""
+    if not lines:
+        return None
+    places = sorted({line.place for line in lines})
+    hung = max(line.tally.hang_jacks for line in lines)
+    return Honours(
+        _together(line for line in lines if line.place == 1),
+        _together(line for line in lines if line.place in places[1:2] and line.tally.won),
+        _together(line for line in lines if hung and line.tally.hang_jacks == hung),
+        hung,
+    )
+
+
+def _together(lines: Iterable[lime.Line]) -> list[Side]:
+    names = tuple(line.name for line in lines)
+    return [Side(0, "", names, None, None, None, False, True, False)] if names else []
 
 
 @per_revision

@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from accounts.models import User
 from games.events.display import listing
-from games.events.models import Act, Entrant, Event, Format, Limer, Outcome, Status
+from games.events.models import Act, Entrant, Event, Limer, Outcome, Status
 from games.events.running.locking import holding, show
 
 
@@ -22,8 +22,11 @@ class Trophy(NamedTuple):
 def trophies(user_id: int, reader_id: int | None) -> list[Trophy]:
     """Read from the places themselves, so a corrected result takes its trophy with it."""
     firsts = Entrant.objects.filter(user=user_id, has_accepted=True, entry__place=1)
-    events = Event.objects.filter(pk__in=firsts.values("event"), status=Status.OVER)
-    won = events.exclude(outcome=Outcome.CANCELLED).exclude(format=Format.LIME)
+    topped = Limer.objects.filter(user=user_id, place=1)
+    theirs = Q(pk__in=firsts.filter(in_lime=False).values("event")) | Q(
+        pk__in=topped.values("event")
+    )
+    won = Event.objects.filter(theirs, status=Status.OVER).exclude(outcome=Outcome.CANCELLED)
     newest_first = list(won.order_by("-ended_at"))
     if not newest_first:
         return []

@@ -8,7 +8,7 @@ from games import board_templates
 from games.engine.competitions.results import How
 from games.events.display import honours, meetings, words
 from games.events.display.remembering import per_revision
-from games.events.models import Event, Stage
+from games.events.models import Event, Format, Stage
 
 
 @per_revision
@@ -29,5 +29,6 @@ def drawn(event: Event) -> SafeString:
         (name, [(each, "" if each.how == How.PLAYED else words.progress(each)) for each in these])
         for name, these in groupby(decided, heading)
     ]
-    context = {"standings": honours.standings(event), "rounds": rounds}
+    standings = [] if event.format == Format.LIME else honours.standings(event)
+    context = {"standings": standings, "rounds": rounds}
     return board_templates.draw("events/display/sheet.jinja", context)

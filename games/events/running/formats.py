@@ -9,6 +9,7 @@ from typing import Protocol
 
 from games.events.models import Event, Format, Tie
 from games.events.running import knockout, round_robin
+from games.events.running.lime import runner as lime
 
 
 class Runner(Protocol):
@@ -36,4 +37,5 @@ class Runner(Protocol):
 RUNNERS: dict[str, Runner] = {
     Format.KNOCKOUT: knockout,
     Format.ROUND_ROBIN: round_robin,
+    Format.LIME: lime,
 }

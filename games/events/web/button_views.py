@@ -11,9 +11,10 @@ from accounts import throttle
 from accounts.models import User
 from accounts.refusals import Refused
 from games import inputs
-from games.events.models import Event
+from games.events.models import Event, Format
 from games.events.web import page
 from games.events.web.buttons import BUTTONS, QUESTIONS
+from games.events.web.lime_buttons import LIME_BUTTONS
 from games.responses import fields_sent
 
 
@@ -34,11 +35,13 @@ def press(
         return redirect_to_login(then or event.get_absolute_url())
     try:
         throttle.spend("event_button", request.user.pk)
-        name = inputs.choice(request.POST, "do", BUTTONS)
+        own = LIME_BUTTONS if event.format == Format.LIME else {}
+        buttons = BUTTONS | own
+        name = inputs.choice(request.POST, "do", buttons)
         # What it costs changes at the start, so a yes from before then does not count.
-        if name in QUESTIONS and request.POST.get("sure") != event.status:
+        if name in QUESTIONS.keys() - own and request.POST.get("sure") != event.status:
             return _ask_first(request, request.user, event, name)
-        return redirect(BUTTONS[name](request.user, event, request.POST) or then or event)
+        return redirect(buttons[name](request.user, event, request.POST) or then or event)
     except Refused as refusal:
         return show(request, page.event_or_404(event.public_id), refusal)
 

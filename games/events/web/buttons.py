@@ -11,7 +11,7 @@ from games.events.web.organiser_buttons import TOOLS, Button
 from games.events.web.team_buttons import TEAM_BUTTONS
 
 
-def _person(sent: inputs.Sent, name: str) -> User | None:
+def person(sent: inputs.Sent, name: str) -> User | None:
     typed = str(sent.get(name, "")).strip()
     return friends.find_account(typed) if typed else None
 
@@ -21,7 +21,7 @@ def _inviter(sent: inputs.Sent) -> int | None:
 
 
 BUTTONS: dict[str, Button] = {
-    "enter": lambda user, event, sent: entering.enter(user, event, _person(sent, "partner")),
+    "enter": lambda user, event, sent: entering.enter(user, event, person(sent, "partner")),
     "accept": lambda user, event, sent: entering.accept(user, event, _inviter(sent)),
     "decline": lambda user, event, sent: entering.decline(user, event, _inviter(sent)),
     "check_in": lambda user, event, sent: entering.check_in(user, event),

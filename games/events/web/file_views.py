@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.admin.spreadsheets import csv_download
 from games.events.display import calendar, files
+from games.events.models import Format
 from games.events.web.page import event_or_404
 from games.responses import link_to_share
 
@@ -29,8 +30,10 @@ def results_csv(request: HttpRequest, public_id: str) -> StreamingHttpResponse:
 @require_safe
 @never_cache
 def standings_csv(request: HttpRequest, public_id: str) -> StreamingHttpResponse:
-    rows = files.standing_rows(event_or_404(public_id))
-    return csv_download(f"standings-{public_id}", files.STANDING_COLUMNS, rows)
+    event, name = event_or_404(public_id), f"standings-{public_id}"
+    if event.format == Format.LIME:
+        return csv_download(name, files.TALLY_COLUMNS, files.tally_rows(event))
+    return csv_download(name, files.STANDING_COLUMNS, files.standing_rows(event))
 
 
 @require_safe

@@ -9,7 +9,7 @@ from accounts.models import User
 from accounts.refusals import Refused
 from games.board_templates import Context
 from games.events.actions.permissions import is_organiser
-from games.events.display import common, draw, hold_ups, next_match, own_entry, teams
+from games.events.display import common, draw, hold_ups, lime_reader, next_match, own_entry, teams
 from games.events.models import Event, Format, Status
 from games.responses import link_to_share, wants_partial
 
@@ -65,6 +65,7 @@ def _own_parts(request: HttpRequest, event: Event, reader: User | None) -> Conte
     context: Context = {"reader": reader}
     context["own"] = own_entry.read(event, reader)
     context |= teams.own_part(event, reader)
+    context["lime"] = lime_reader.read(event, reader)
     context["outlook"] = next_match.read(event, reader)
     context["panel"] = hold_ups.panel(event, reader)
     return context

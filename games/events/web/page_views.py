@@ -6,8 +6,8 @@ from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.events.display import common, groups, hall, listing, sheet
-from games.events.models import Event
+from games.events.display import common, groups, hall, lime, listing, sheet
+from games.events.models import Event, Format
 from games.events.web import button_views, page
 from games.responses import link_to_share, wants_partial
 
@@ -34,6 +34,7 @@ def results(request: HttpRequest, public_id: str) -> HttpResponse:
     context = {
         "link": link_to_share(request, request.path),
         "tables": [(group.name, SafeString("".join(group.lines))) for group in tables],
+        "tally": found.format == Format.LIME and SafeString("".join(lime.evening(found).tally)),
         "sheet": sheet.drawn(found),
     }
     return render(request, "events/results.html", common.facts(found) | context)

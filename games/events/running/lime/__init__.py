@@ -1,0 +1,1 @@
+"""A lime: its `queue` of people, the `runner` that seats them, the `tally`, and `weekly` limes."""
