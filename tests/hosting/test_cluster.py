@@ -1,5 +1,6 @@
 """Two server processes on one PostgreSQL and one Redis."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from types import SimpleNamespace
@@ -9,6 +10,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games.sockets import ACCESS_CHANGED, TRY_LATER
 from tests.clients import Caller, version_in
+from tests.faults.entrants import Entrant
 from tests.faults.players import (
     PEOPLES_MOVES,
     Persistent,
@@ -16,6 +18,7 @@ from tests.faults.players import (
     assert_stored_once,
     move_by_post,
     move_by_socket,
+    new_game,
     practice,
     signed_up,
     solitaire,
@@ -113,6 +116,35 @@ def test_each_deadline_fires_once(cluster, four):
         wait_until(lambda n=round_: cluster.postgres.ask(late, "cards")[0][0] >= 8 * n)
     assert cluster.postgres.ask(late, "cards") == [(24,)]
     assert "agree with their logs" in cluster.servers[0].run("check_games").stdout
+
+
+def test_two_processes_see_each_result_of_an_event_and_count_it_once(cluster, four):
+    form = {"rules": "custom", "target": 7, "players": 2, "best_of": 1}
+    url = new_game(four[0], "events", name="The Cup", format="knockout", **form)
+    players = [Entrant(server, url) for server in cluster.servers * 2]
+    for player in players:
+        player.press("enter")
+        player.start()
+    assert four[0].ask(url, {"do": "start"}).status == 302
+
+    def is_over():
+        # Both clocks find this, so that neither process has the event to itself.
+        look = "INSERT INTO events_deadline (event_id, due_at, is_news)"
+        cluster.postgres.ask(
+            f"{look} SELECT id, now(), false FROM events_event RETURNING id", "cards"
+        )
+        return cluster.postgres.ask("SELECT status FROM events_event", "cards") == [("over",)]
+
+    wait_until(is_over)
+    for player in players:
+        player.finish()
+    results = json.loads(four[1].ask(f"{url}results.json").text)
+    assert [sorted(match["bullseyes"]) for match in results["matches"]] == [[0, 1]] * 3
+    reserved = "SELECT count(*) FROM allfours_table WHERE reserved"
+    assert cluster.postgres.ask(reserved, "cards") == [(3,)]
+    [champion] = [p.name for p in players if all(game.won for game in p.seen.values())]
+    assert [e["players"] for e in results["entries"] if e["place"] == 1] == [[champion]]
+    assert [server.errors() for server in cluster.servers] == ["", ""]
 
 
 def test_play_goes_on_by_polling_while_redis_is_away_and_is_live_again_after(cluster, four):
