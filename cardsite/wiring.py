@@ -28,7 +28,7 @@ from games.clubs.membership import account_events as members
 from games.clubs.models import Member
 from games.clubs.play import counting as club_standings
 from games.clubs.play import tables as club_tables
-from games.events.display import players as event_players
+from games.events.display.personal import players as event_players
 from games.events.running import account_events as entrants
 from games.events.running import deadlines as events
 from games.klondike.contests import challenge_notices, daily

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from games.events.display import players
+from games.events.display.personal import players
 from tests.accounts.visitors import page_of
 from tests.events import making
 from tests.events.test_lime import evening, user, waiting, weekly_lime, wins

@@ -7,8 +7,10 @@ from accounts.refusals import NotAllowed
 from games.allfours.play import actions
 from games.clubs.models import Club, Role
 from games.events.actions.acts import Kind
-from games.events.display import acts, hold_ups, roster
-from games.events.web.organiser_buttons import TOOLS
+from games.events.display import roster
+from games.events.display.organiser import hold_ups
+from games.events.display.public import acts
+from games.events.web.buttons.organising import TOOLS
 from tests.events import making
 from tests.events.making import make_event, open_ties, players_of, settle, started, table_of
 from tests.events.pressing import browser_of, line_ups, page, people, press, refusal, send

@@ -9,7 +9,8 @@ from bs4 import BeautifulSoup
 from accounts.deletion import delete_user
 from games.clubs.models import Club
 from games.engine.competitions.results import How, Result
-from games.events.display import chalks, players
+from games.events.display.personal import players
+from games.events.display.public import chalks
 from games.events.models import Event, Format
 from games.events.running import ties
 from games.events.running.locking import changing

@@ -6,7 +6,7 @@ from django import template
 from django.contrib.auth.models import AnonymousUser
 
 from accounts.models import User
-from games.events.display import players
+from games.events.display.personal import players
 
 register = template.Library()
 

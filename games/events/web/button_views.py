@@ -13,8 +13,8 @@ from accounts.refusals import Refused
 from games import inputs
 from games.events.models import Event, Format
 from games.events.web import page
-from games.events.web.buttons import BUTTONS, QUESTIONS
-from games.events.web.lime_buttons import LIME_BUTTONS
+from games.events.web.buttons.entering import BUTTONS, QUESTIONS
+from games.events.web.buttons.lime import LIME_BUTTONS
 from games.responses import fields_sent
 
 

@@ -17,7 +17,7 @@ from games.clubs.models import Club
 from games.clubs.play.tables import require_organiser
 from games.events.actions import challenges
 from games.events.models import Answer, ClubChallenge
-from games.events.web.challenge_form import ChallengeForm
+from games.events.web.forms.challenge import ChallengeForm
 
 CLUBS_OFFERED = 20
 

@@ -6,7 +6,7 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.admin.spreadsheets import csv_download
-from games.events.display import calendar, files
+from games.events.display.public import calendar, files
 from games.events.models import Format
 from games.events.web.page import event_or_404
 from games.responses import link_to_share

@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
-from games.events.display import next_match
+from games.events.display.personal import next_match
 from games.events.web import page
 
 

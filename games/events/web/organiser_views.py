@@ -14,7 +14,8 @@ from accounts.current_player import player_or_new_guest
 from accounts.refusals import Refused
 from games.board_templates import Context
 from games.events.actions.permissions import require_organiser
-from games.events.display import hold_ups, roster, tools
+from games.events.display import roster
+from games.events.display.organiser import hold_ups, tools
 from games.events.models import Event
 from games.events.web import button_views, page
 

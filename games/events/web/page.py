@@ -9,7 +9,9 @@ from accounts.models import User
 from accounts.refusals import Refused
 from games.board_templates import Context
 from games.events.actions.permissions import is_organiser
-from games.events.display import common, draw, hold_ups, lime_reader, next_match, own_entry, teams
+from games.events.display.organiser import hold_ups
+from games.events.display.personal import lime_reader, next_match, own_entry, teams
+from games.events.display.public import common, draw
 from games.events.models import Event, Format, Status
 from games.responses import link_to_share, wants_partial
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 from accounts import presence
 from games.engine.fields import Json
-from games.events.display import chalks
+from games.events.display.public import chalks
 from games.events.models import Event, Status
 from games.events.running.watchers import group_of
 from games.sockets import GONE, Message, PlayerConsumer, in_thread

@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.events.display import common, groups, hall, lime, listing, sheet
+from games.events.display.public import common, groups, hall, lime, listing, sheet
 from games.events.models import Event, Format
 from games.events.web import button_views, page
 from games.responses import link_to_share, wants_partial

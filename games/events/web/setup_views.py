@@ -9,7 +9,7 @@ from accounts.refusals import Refused
 from games.events.actions import setting_up
 from games.events.actions.permissions import require_organiser
 from games.events.models import Event
-from games.events.web.setup_form import SetupForm, blank_event, clubs_run_by
+from games.events.web.forms.setup import SetupForm, blank_event, clubs_run_by
 
 
 @login_required

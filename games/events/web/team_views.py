@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
 from accounts.refusals import Refused
-from games.events.display import teams
+from games.events.display.personal import teams
 from games.events.models import Event
 from games.events.web import button_views, page
 from games.responses import link_to_share

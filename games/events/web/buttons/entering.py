@@ -7,8 +7,8 @@ from accounts.models import User
 from games import inputs
 from games.events.actions import entering, organising
 from games.events.models import Event
-from games.events.web.organiser_buttons import TOOLS, Button
-from games.events.web.team_buttons import TEAM_BUTTONS
+from games.events.web.buttons.organising import TOOLS, Button
+from games.events.web.buttons.teams import TEAM_BUTTONS
 
 
 def person(sent: inputs.Sent, name: str) -> User | None:

@@ -8,7 +8,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.board_templates import Context, remembered
-from games.events.display import groups, roster, rounds, words
+from games.events.display import roster, words
+from games.events.display.public import groups, rounds
 from games.events.display.remembering import per_revision
 from games.events.display.roster import Side
 from games.events.models import Entrant, Event, Status

@@ -3,8 +3,8 @@
 from accounts import friends
 from games import inputs
 from games.events.actions import lime
-from games.events.web.buttons import person
-from games.events.web.organiser_buttons import Button
+from games.events.web.buttons.entering import person
+from games.events.web.buttons.organising import Button
 
 
 def _asker(sent: inputs.Sent) -> int | None:

@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 
 from games.board_templates import parts_of
 from games.engine.competitions.lime import Tally
-from games.events.display import meetings, rounds
+from games.events.display import meetings
+from games.events.display.public import rounds
 from games.events.display.remembering import per_revision
 from games.events.models import Doing, Event, Limer, Status
 from games.events.running.lime import queue, tally

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import User
-from games.events.display import listing
+from games.events.display.public import listing
 from games.events.models import Act, Entrant, Event, Limer, Outcome, Status
 from games.events.running.locking import holding, show
 

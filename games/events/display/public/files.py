@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import orjson
 
 from games.engine.fields import Json
-from games.events.display import honours, lime, meetings, roster
+from games.events.display import meetings, roster
 from games.events.display.meetings import Meeting
+from games.events.display.public import honours, lime
 from games.events.display.remembering import per_revision
 from games.events.display.roster import Side
 from games.events.models import Event, Format

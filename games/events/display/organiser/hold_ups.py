@@ -22,8 +22,8 @@ from games.engine.allfours.seats import team_of
 from games.events.actions import entries, tie_tools
 from games.events.actions.permissions import is_organiser
 from games.events.display import roster
+from games.events.display.organiser.tools import title_of
 from games.events.display.roster import Roster
-from games.events.display.tools import title_of
 from games.events.models import Event, Format, Outcome, Status, TieTable
 from games.events.running import attending
 from games.models import Game

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from games.engine.competitions.standings import Row, group_table
-from games.events.display import meetings, roster, rounds, words
+from games.events.display import meetings, roster, words
+from games.events.display.public import rounds
 from games.events.display.remembering import per_revision
 from games.events.display.roster import Side
 from games.events.models import Event, Stage

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from games.engine.competitions.standings import most_hang_jacks
-from games.events.display import lime, meetings, roster
+from games.events.display import meetings, roster
+from games.events.display.public import lime
 from games.events.display.remembering import per_revision
 from games.events.display.roster import Side
 from games.events.models import Event, Format, Outcome, Status

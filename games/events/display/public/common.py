@@ -5,7 +5,8 @@ from django.utils.safestring import SafeString
 
 from games.allfours.display.narration import list_of_names
 from games.board_templates import Context
-from games.events.display import acts, calendar, honours, roster, words
+from games.events.display import roster, words
+from games.events.display.public import acts, calendar, honours
 from games.events.display.remembering import per_revision
 from games.events.models import Event
 

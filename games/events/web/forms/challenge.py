@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.events.actions.challenges import Terms
 from games.events.models import ClubChallenge
-from games.events.web.setup_form import DEFAULTS, FURTHEST_AHEAD, SetupForm
+from games.events.web.forms.setup import DEFAULTS, FURTHEST_AHEAD, SetupForm
 
 _ASKED = ("team_tables", "team_scoring", "team_games", "team_target", "starts_at", "time_zone")
 

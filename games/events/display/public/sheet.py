@@ -6,7 +6,8 @@ from django.utils.safestring import SafeString
 
 from games import board_templates
 from games.engine.competitions.results import How
-from games.events.display import honours, meetings, words
+from games.events.display import meetings, words
+from games.events.display.public import honours
 from games.events.display.remembering import per_revision
 from games.events.models import Event, Format, Stage
 

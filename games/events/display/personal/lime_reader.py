@@ -11,8 +11,9 @@ from accounts.models import Tie, User
 from games.board_templates import Context
 from games.events.actions.lime import is_dealt_in
 from games.events.actions.permissions import is_organiser, may_play
-from games.events.display import draw, lime, roster
-from games.events.display.own_entry import MOST_SUGGESTED
+from games.events.display import roster
+from games.events.display.personal.own_entry import MOST_SUGGESTED
+from games.events.display.public import draw, lime
 from games.events.models import Doing, Event, Format, Status
 from games.events.running.lime import queue, runner, weekly
 

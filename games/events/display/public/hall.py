@@ -7,9 +7,9 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.events.display import draw, groups, honours, lime, rounds
+from games.events.display.public import draw, groups, honours, lime, rounds
+from games.events.display.public.rounds import Round
 from games.events.display.remembering import per_revision
-from games.events.display.rounds import Round
 from games.events.models import Event, Format, Status
 
 MOST_MATCHES = 12

@@ -1,0 +1,1 @@
+"""What only an organiser is shown."""

@@ -1,0 +1,1 @@
+"""What everyone sees alike: the draw, the tables, the results and their files."""

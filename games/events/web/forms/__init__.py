@@ -1,0 +1,1 @@
+"""The forms that set up an event and a challenge."""
