@@ -67,7 +67,7 @@ class Entrant(threading.Thread):
                 if table := match_in(insist(self.caller, self.event).text):
                     while not self._sit_through(table):
                         time.sleep(0.1)
-                time.sleep(0.3)
+                time.sleep(1)
         except Exception as error:
             self.failure = error
 

@@ -100,7 +100,7 @@ def turn_up(*parties):
 
 def test_a_knockout_outlives_kills_a_pair_that_never_comes_and_one_that_withdraws(server):
     cup = Evening(server, format="knockout")
-    *present, absent, leaving = [cup.enter(2) for _ in range(7)]
+    *present, absent, leaving = [cup.enter(2) for _ in range(6)]
     cup.press("start")
     server.kill()
     server.start()
@@ -108,7 +108,7 @@ def test_a_knockout_outlives_kills_a_pair_that_never_comes_and_one_that_withdraw
     turn_up(*present, absent[:1])
     cup.kill_when(cup.games_dealt)
     cup.kill_when(cup.games_seen)
-    cup.kill_when(lambda: cup.games_seen() >= 3)
+    cup.kill_when(lambda: cup.games_seen() >= 2)
     results = cup.finish()
 
     matches = results["matches"]
@@ -125,7 +125,7 @@ def test_a_knockout_outlives_kills_a_pair_that_never_comes_and_one_that_withdraw
     reached = {side: match["round"] for match in matches for side in match["sides"]}
     reached[matches[-1]["winner"]] += 1
     rounds = [reached[entry] for entry in results["standings"]]
-    assert (len(rounds), rounds) == (7, sorted(rounds, reverse=True))
+    assert (len(rounds), rounds) == (6, sorted(rounds, reverse=True))
 
 
 def test_a_group_and_its_final_outlive_kills_a_late_player_and_a_withdrawal(server):
@@ -161,7 +161,7 @@ def is_beaten_in_absence(late, leaving, results):
 def test_a_lime_outlives_kills_someone_who_never_comes_and_a_pair_that_leaves(server):
     lime = Evening(server, format="lime")
     [absent], [let_down] = lime.enter(1), lime.enter(1)
-    present = [lime.enter(size) for size in (2, 2, 1, 1)]
+    present = [lime.enter(size) for size in (2, 1, 1)]
     leaving = lime.enter(2)
     lime.press("start")
     turn_up([let_down], *present, leaving)

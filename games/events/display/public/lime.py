@@ -48,7 +48,8 @@ def evening(event: Event) -> Evening:
     limers = {limer.pk: limer for limer in here} if is_open else {}
     waiting = queue.waiting(list(limers.values()))
 
-    items, places = [], {}
+    items = []
+    places: dict[int, int] = {}
     for party in waiting.staying:
         items.append(macros.party(0, [limers.pop(pk).user for pk in party], _("Winners stay on")))
     for place, party in enumerate(waiting.queue, 1):

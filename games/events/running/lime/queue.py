@@ -70,7 +70,7 @@ def enter_as(event: Event, side: Sequence[Limer]) -> Entry:
     counted = event.entries.filter(pk__in=with_the_first).annotate(
         size=Count("entrants"), theirs=Count("entrants", filter=Q(entrants__user__in=users))
     )
-    entry = counted.filter(size=len(users), theirs=len(users)).first()
+    entry: Entry | None = counted.filter(size=len(users), theirs=len(users)).first()
     if entry is None:
         last = event.entries.aggregate(last=Max("number", default=0))["last"]
         entry = event.entries.create(number=last + 1)
