@@ -1,5 +1,6 @@
 from datetime import timedelta
 from io import StringIO
+from unittest import mock
 
 import pytest
 from django.core.management import call_command
@@ -8,7 +9,7 @@ from django.utils import timezone
 from accounts.deletion import delete_user
 from games import store
 from games.ai.allfours.bots import Level
-from games.allfours.table import matches, seating
+from games.allfours.table import matches, reserved, seating
 from games.allfours.table.options import Choices
 from games.clubs.models import Club, ClubStanding
 from games.clubs.play import standings, tables
@@ -89,3 +90,12 @@ def test_bots_other_tables_and_strangers_are_left_out(club, ann, bob, cal):
 
     play(club, ann, cal, [1])
     assert shown(club) == [("ann", 1, 0, 0)]
+
+
+def test_a_match_that_ends_unplayed_takes_no_clubs_lock(club, ann, bob):
+    table = seating.open_reserved_table(Choices(Rules(players=2)), [ann, bob])
+    tables.count_at(table, [club.pk])
+    with mock.patch("games.clubs.play.counting.recount") as recount:
+        reserved.end_match(table, None)
+    assert table.matches.get().ended_at
+    recount.assert_not_called()

@@ -13,7 +13,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from games import store
-from games.allfours.models import MatchSeat
+from games.allfours.models import MatchGame, MatchSeat
 from games.clubs.models import Club, ClubStanding, ClubTable
 from games.endings import Ending
 from games.models import Result, Unranked
@@ -32,7 +32,10 @@ class Period(models.TextChoices):
 
 def hear_of(ending: Ending) -> None:
     """Listens for the endings of matches, which include a game's being voided or restored."""
-    clubs = ClubTable.objects.filter(table__matches=ending.pk).order_by("club_id")
+    # A match with no finished game adds nothing. Only such matches are ended several at once, by a
+    # correction, which would otherwise take their clubs' locks out of order.
+    played = MatchGame.objects.filter(match=ending.pk, winner__isnull=False)
+    clubs = ClubTable.objects.filter(table__in=played.values("match__table")).order_by("club_id")
     for club_id in clubs.values_list("club", flat=True):
         seats = MatchSeat.objects.filter(match=ending.pk)
         recount(club_id, [seat.user_id for seat in seats if seat.user_id])
