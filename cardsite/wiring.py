@@ -74,7 +74,7 @@ CHORES = [
 ]
 """What the clock calls as the server starts, and once a minute after."""
 
-AFTER_A_GAP = [deadlines.give_fresh_clocks, events.give_fresh_graces]
+AFTER_A_GAP = [deadlines.give_fresh_clocks, events.give_fresh_graces, events.give_time_to_check_in]
 """What the clock calls before its first look, and after it could not reach the database."""
 
 RECORDS: player_data.Recorders = {

@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -56,6 +58,7 @@ class Event(models.Model):
 
     starts_at = models.DateTimeField(_("starts"), null=True, blank=True)
     ends_at = models.DateTimeField(_("ends"), null=True, blank=True, help_text="For a lime.")
+    put_off_until = models.DateTimeField(null=True, help_text="Its draw, after an outage.")
     time_zone = models.CharField(max_length=64, default="UTC", help_text="Repeats keep its hour.")
     is_weekly = models.BooleanField(_("repeats each week"), default=False)
     follows = models.OneToOneField("self", models.SET_NULL, null=True, related_name="next_week")
@@ -77,6 +80,11 @@ class Event(models.Model):
 
     def get_absolute_url(self) -> str:
         return address("events:event", self.public_id)
+
+    @property
+    def due_to_start_at(self) -> datetime | None:
+        """`starts_at` itself stays, since a league's later rounds are dated from it."""
+        return self.starts_at and max(self.starts_at, self.put_off_until or self.starts_at)
 
     @property
     def side_size(self) -> int:

@@ -175,6 +175,21 @@ def test_entrants_are_told_when_check_in_opens(told, django_capture_on_commit_ca
     assert event.deadlines.get().due_at == event.starts_at
 
 
+def test_a_start_that_passes_in_an_outage_leaves_time_to_check_in():
+    missed = timezone.now() - timedelta(hours=1)
+    late, complete = (make_event(2, players=2, starts_at=missed) for _ in range(2))
+    complete.entries.update(is_checked_in=True)
+    for catch_up in wiring.AFTER_A_GAP:
+        catch_up()
+    assert (settle(late).status, settle(complete).status) == (Status.ENTERING, Status.PLAYING)
+
+    due_at = late.deadlines.get().due_at
+    assert due_at == late.due_to_start_at > timezone.now() + timedelta(minutes=4)
+    late.entries.update(is_checked_in=True)
+    with mock.patch("django.utils.timezone.now", return_value=due_at):
+        assert (settle(late).status, late.starts_at) == (Status.PLAYING, missed)
+
+
 def test_a_start_needs_two_entries():
     with pytest.raises(Refused, match="at least two"):
         started(1)

@@ -72,7 +72,7 @@ def _steps(event: Event, failed: set[int]) -> Iterator[None]:
 
 
 def _start_on_time(event: Event) -> bool:
-    if event.starts_at is None or event.starts_at > timezone.now():
+    if event.due_to_start_at is None or event.due_to_start_at > timezone.now():
         return False
     try:
         draw.start(event)
@@ -161,7 +161,7 @@ def _set_deadline(event: Event, now: datetime, failed: set[int]) -> None:
     times: list[datetime | None] = [timezone.now() + clock.RETRY] if failed else []
     opens_at = field.check_in_opens_at(event)
     if event.status == Status.ENTERING:
-        times += [time for time in (opens_at, event.starts_at) if time and time > now]
+        times += [time for time in (opens_at, event.due_to_start_at) if time and time > now]
     elif event.status == Status.PLAYING:
         graces = attending.open_places(event).exclude(pk__in=failed)
         times.append(graces.aggregate(first=Min("grace_ends_at"))["first"])

@@ -10,13 +10,16 @@ from accounts.prepared_queries import Prepared
 from games import clock
 from games.allfours.models import Table
 from games.endings import Ending
-from games.events.models import Deadline, Event, Status, TieTable
+from games.events.models import Deadline, Entry, Event, Format, Status, TieTable
 from games.events.running import attending
 from games.events.running.advancing import advance
 from games.events.running.locking import changing, look_soon
 
 SECONDS_A_TICK = 0.08
 """On SQLite every move waits for the tick. The step that is under way then is finished."""
+
+TIME_TO_CHECK_IN = timedelta(minutes=5)
+"""At least, once the server is back."""
 
 logger = logging.getLogger(__name__)
 
@@ -69,3 +72,13 @@ def give_fresh_graces() -> None:
             # The clock begins a grace at any waiting table that has none.
             places = attending.open_places(current)
             places.filter(grace_ends_at__lt=afresh).update(grace_ends_at=None)
+
+
+def give_time_to_check_in() -> None:
+    """Nobody could check in while the server was down, so a draw that is due waits for them."""
+    until = timezone.now() + TIME_TO_CHECK_IN
+    due = Event.objects.filter(status=Status.ENTERING, starts_at__lt=until)
+    awaited = Entry.objects.filter(event__in=due.exclude(format=Format.LIME), is_checked_in=False)
+    for event in Event.objects.filter(pk__in=awaited.values("event")):
+        with changing(event) as current:
+            current.put_off_until = until
