@@ -30,7 +30,8 @@ def picture_of(report: Report, site_name: str) -> bytes:
     write(f"{_('All Fours')}: {report.rules}", 600, 58, 46, _PAPER, 1100)
     write(_("Voided by a moderator") if report.is_voided else site_name, 600, 586, 36, _MUTED, 1100)
     pen.rounded_rectangle((570, 229, 630, 243), 7, _MUTED)
-    for side, x, colour in (report.winners, 320, _GOLD), (report.losers, 880, _PAPER):
+    first = _PAPER if report.is_level or report.was_stopped else _GOLD
+    for side, x, colour in (report.winners, 320, first), (report.losers, 880, _PAPER):
         write(str(side.score), x, 232, 190, colour, _WIDEST_NAME)
         for row, name in enumerate(side.players):
             y = 393 + 62 * row - 31 * (len(side.players) - 1)

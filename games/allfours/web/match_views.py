@@ -8,8 +8,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import site
 from games.allfours.display.match_picture import SIZE, picture_of
-from games.allfours.display.match_report import Report, report_on
-from games.allfours.models import Match
+from games.allfours.display.match_report import Report, report_on, reportable
 from games.responses import link_to_share
 
 
@@ -32,5 +31,4 @@ def picture(request: HttpRequest, public_id: str) -> HttpResponse:
 
 
 def _report(public_id: str) -> Report:
-    played_out = Match.objects.filter(winner__isnull=False, ruling="")
-    return report_on(get_object_or_404(played_out, public_id=public_id))
+    return report_on(get_object_or_404(reportable(), public_id=public_id))

@@ -5,7 +5,7 @@ import pytest
 from accounts.deletion import delete_user
 from games.allfours.models import Match, Ruling
 from games.allfours.play import actions
-from games.allfours.table import reserved, seating
+from games.allfours.table import matches, reserved, seating
 from games.allfours.table.occasion import Occasion
 from games.allfours.table.options import Choices
 from games.engine.allfours.rules import Rules
@@ -95,6 +95,26 @@ def test_a_match_ended_from_outside_counts_for_nothing_and_says_why(two, client)
     assert "You won the match!" in (shown := page(two[1], table.get_absolute_url()))
     assert "An organiser decided" in shown
     assert client.get(match.get_absolute_url()).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("winners", "ending", "headline"),
+    [
+        ([1], (None, Ruling.STOPPED), "bob v ann, stopped at 1–0"),
+        ([1], (0, Ruling.WALKOVER), "ann v bob, stopped at 0–1"),
+        ([0, 1], None, "ann drew with bob, 1–1"),
+        ([0, 0, 1], None, "ann beat bob, 2–1"),
+    ],
+)
+def test_any_match_with_a_finished_game_has_a_page(two, client, winners, ending, headline):
+    table = won_by(winners[0], dealt(two, max(2, len(winners))))
+    for winner in winners[1:]:
+        matches.start_next_game(table.game)
+        table = won_by(winner, table)
+    if ending:
+        reserved.end_match(table, *ending)
+    shown = client.get(table.match.get_absolute_url()).text
+    assert headline in shown.replace("\u2068", "").replace("\u2069", "")
 
 
 def test_a_substitute_takes_a_deleted_players_chair(two):
