@@ -47,6 +47,9 @@ def test_a_fixture_from_the_challenge_to_a_draw(ann, bob, home, away):
             team.club.members.create(user=player)
             press(player, event, "team_join", entry=team.pk)
     press(bob, event, "start")
+    swap = {"entry": first.pk, "out": making.players_of(first)[0].pk, "player": "ann"}
+    for tool in ("substitute", "remove"):
+        assert "can change its team" in refusal(bob, event, tool, **swap)
     [tie] = making.open_ties(making.settle(event))
     for number in (0, 1):
         making.win_game(making.table_of(tie, number), number)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop, ngettext
 from accounts import friends
 from accounts.languages import isolated
 from accounts.models import User
-from accounts.refusals import Refused, Unreadable
+from accounts.refusals import NotAllowed, Refused, Unreadable
 from games.events.actions import acts, entries
 from games.events.actions.acts import Kind
 from games.events.actions.organising import as_organiser
@@ -42,6 +42,7 @@ def add(
 def fill(organiser: User, event: Event, entry_id: int, player: User, reason: str = "") -> None:
     """Put someone into an entry that is short, such as a partner who cannot reach a phone."""
     with _with_entry(organiser, event, entry_id) as (current, entry):
+        _require_own_club(organiser, entry)
         entries.require_taking_entries(current)
         if len(entries.player_ids(entry)) >= current.entry_size:
             raise Refused(_("That entry has all its players."))
@@ -61,6 +62,7 @@ def remove(organiser: User, event: Event, entry_id: int, reason: str = "") -> No
     with _with_entry(organiser, event, entry_id) as (current, entry):
         if current.status == Status.ENTERING:
             entries.require_open_field(current)
+        _require_own_club(organiser, entry)
         acts.record(current, organiser, Kind.REMOVED, reason, entry)
         sentence = gettext_noop("%(name)s has removed your entry from %(event)s.")
         entries.tell(current, entries.player_ids(entry), sentence, organiser)
@@ -107,6 +109,7 @@ def substitute(
 ) -> None:
     """From the entry's next game. `out_id` is a user's, or None for a deleted account."""
     with _with_entry(organiser, event, entry_id) as (current, entry):
+        _require_own_club(organiser, entry)
         out = entry.entrants.filter(user=out_id, has_accepted=True).first()
         if out is None:
             raise Refused(_("That player is no longer in this entry."))
@@ -133,6 +136,13 @@ def _with_entry(organiser: User, event: Event, entry_id: int) -> Iterator[tuple[
         if entry is None:
             raise Refused(_("That entry is no longer in this event."))
         yield current, entry
+
+
+def _require_own_club(organiser: User, entry: Entry) -> None:
+    """Both clubs run a fixture, but neither picks or withdraws the other's team."""
+    if entry.club and not entry.club.is_run_by(organiser.pk):
+        why = _("Only the organisers of %(club)s can change its team.")
+        raise NotAllowed(why % {"club": isolated(entry.club)})
 
 
 def _require_entries(event: Event) -> None:
