@@ -102,7 +102,7 @@ def connect() -> None:
     endings.of_games.listeners["event"] = events.hear_of_game
     match_results.ENDINGS.listeners["event"] = events.hear_of_match
     match_results.ENDINGS.listeners["club"] = club_standings.hear_of
-    admission.doorkeepers[:] = [club_tables.why_not_admitted]
+    admission.checks[:] = [club_tables.why_not_admitted]
     post_delete.connect(club_tables.hear_of_leaving, sender=Member)
     reserved.waiting[:] = [events.hear_of_waiting]
     # A signal, since Django's own code deletes users too.

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from urllib.parse import urlsplit
 
+import segno
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
@@ -18,6 +19,8 @@ from games.board_templates import Context, draw
 from games.engine.fields import Json
 from games.models import Game
 from games.unfinished import MustAsk, Unfinished
+
+_SVG = '<svg xmlns="http://www.w3.org/2000/svg"'
 
 
 def wants_partial(request: HttpRequest) -> bool:
@@ -69,3 +72,8 @@ def record_download(game: Game | None, record_of: Callable[[Game], Json]) -> Htt
     response = JsonResponse(record_of(game))
     response["Content-Disposition"] = f'inline; filename="{game.kind}-{game.public_id}.json"'
     return response
+
+
+def qr_picture(link: str) -> HttpResponse:
+    drawing = segno.make_qr(link, error="m").svg_inline(light="#fff", omitsize=True)
+    return HttpResponse(drawing.replace("<svg", _SVG, 1), "image/svg+xml")

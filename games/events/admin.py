@@ -4,13 +4,11 @@ from django.contrib import admin
 from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.acts import Act, ActingAdmin, ReasonForm, link_to
 from accounts.admin.lists import Choice
 from accounts.models import User
-from accounts.refusals import Refused
 from games.clubs.forms import Words
 from games.clubs.models import NAME_LENGTH
 from games.events.display import words
@@ -58,8 +56,6 @@ def _unname_teams(by: User, event: Event, sent: dict[str, Any]) -> None:
 
 def _cancel(by: User, event: Event, sent: dict[str, Any]) -> None:
     with changing(event) as current:
-        if current.status == Status.OVER:
-            raise Refused(gettext("This event is over."))
         rulings.cancel(current)
 
 

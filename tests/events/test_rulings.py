@@ -13,7 +13,7 @@ from games.engine.competitions.results import How
 from games.events.models import Event, Format, Outcome, Status
 from games.events.running import rulings
 from games.events.running.locking import changing
-from games.events.running.ties import result_of
+from games.events.running.results import result_of
 from tests.events.making import (
     make_event,
     open_ties,

@@ -19,7 +19,7 @@ _HANG_JACK = 2.6
 _BETWEEN_GAMES = 12.0
 _WITH_NOBODY_THERE = 0.5
 
-ROLL_CALL = 30
+ABSENCE_CHECK = 30
 """Seconds between looks for the absent, at a reserved table with no clock."""
 
 
@@ -33,7 +33,7 @@ def pause(game: Game, sitting: Sitting) -> float | None:
     if sitting.keeps_deadline and game.due_at:
         return (game.due_at - timezone.now()).total_seconds()
     if waits_for_a_person(game, sitting):
-        return game.table.turn_seconds or (ROLL_CALL if game.table.reserved else None)
+        return game.table.turn_seconds or (ABSENCE_CHECK if game.table.reserved else None)
     if play.is_over:
         winners = [*(line.winner for line in game.table.scoresheet), play.winner or 0]
         is_last = MatchLength(game.table.best_of, game.table.plays_all).is_over(winners)

@@ -33,7 +33,7 @@ def check_in(table: Table, user_id: int | None) -> Table:
     return _note_who_is_away(_move_on(table, user_id))
 
 
-def call_the_roll(table: Table) -> None:
+def replace_the_absent(table: Table) -> None:
     """Bots take the seats of all who stay away, even if nobody is left to ask for that."""
     people = presence.people_at(table)
     for seat in presence.away_from(table):

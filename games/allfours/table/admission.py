@@ -5,13 +5,13 @@ from collections.abc import Callable
 from accounts.refusals import NotAllowed
 from games.allfours.models import Table
 
-doorkeepers: list[Callable[[Table, int | None], str]] = []
+checks: list[Callable[[Table, int | None], str]] = []
 """Each says why a user may not sit at a table, or nothing. `None` stands for any stranger."""
 
 
 def why_not(table: Table, user_id: int | None) -> str:
     """A table in the lobby is open to all: one that is not cannot be listed."""
-    reasons = () if table.public else (ask(table, user_id) for ask in doorkeepers)
+    reasons = () if table.public else (ask(table, user_id) for ask in checks)
     return next(filter(None, reasons), "")
 
 

@@ -10,7 +10,7 @@ from accounts.refusals import Refused
 from games import clock, group_commit, store
 from games.allfours.models import Table, find_table
 from games.allfours.play import auto_moves
-from games.allfours.play.pacing import ROLL_CALL, waits_for_a_person
+from games.allfours.play.pacing import ABSENCE_CHECK, waits_for_a_person
 from games.allfours.play.referee import REFEREE
 from games.allfours.table import absence, matches
 from games.allfours.table.locking import redraw
@@ -53,8 +53,8 @@ def _move_on(game: Game) -> None:
     sitting = REFEREE.load(game)
     if game.table.clock or not game.table.reserved or not waits_for_a_person(game, sitting):
         auto_moves.move_on(game, sitting)
-    elif store.reschedule(game, ROLL_CALL):
-        group_commit.afterwards(partial(absence.call_the_roll, game.table))
+    elif store.reschedule(game, ABSENCE_CHECK):
+        group_commit.afterwards(partial(absence.replace_the_absent, game.table))
 
 
 def _start_next_game(finished: Game) -> None:

@@ -40,10 +40,12 @@ class Choices:
         return asdict(self) | {"rated": rated, "signs": signs}
 
     @classmethod
+    def from_fields(cls, stored: Mapping[str, Any]) -> "Choices":
+        return cls(**{**stored, "rules": Rules(**stored["rules"])})
+
+    @classmethod
     def of(cls, table: Table) -> "Choices":
-        stored = {field.name: getattr(table, field.name) for field in fields(cls)}
-        stored["rules"] = Rules(**table.rules)
-        return cls(**stored)
+        return cls.from_fields({field.name: getattr(table, field.name) for field in fields(cls)})
 
 
 class Radios(forms.ChoiceField):

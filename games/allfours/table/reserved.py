@@ -4,8 +4,8 @@ It is dealt once all its players have said that they are ready. If a game ends w
 the table goes back to waiting: it has no `game`, that player's chair is not ready, and the match
 keeps its scoresheet. It waits for as long as whoever reserved it likes, who then calls `end_match`.
 
-A banned or deleted player loses their chair, and a bot finishes their game. Their side is then in
-`short_sides`, and is never ready until someone is put in by `substitute`.
+A banned or deleted player loses their chair, and a bot finishes their game. Their side is then
+never ready until someone is put in by `substitute`.
 
 A match that is played out is told through `match_results.ENDINGS`. One of a fixed number of games
 may end level, as `How.PLAYED` with no winner.
@@ -53,12 +53,6 @@ def ready_sides(table: Table) -> set[int]:
     """The sides whose players are all in their chairs and have said that they are ready."""
     ready = {chair.number for chair in chairs_at(table) if chair.is_ready}
     return {0, 1} - {team_of(seat) for seat in table.seats if seat not in ready}
-
-
-def short_sides(table: Table) -> set[int]:
-    """The sides that have lost a player to a ban or a deleted account."""
-    taken = {chair.number for chair in chairs_at(table)}
-    return {team_of(seat) for seat in table.seats if seat not in taken}
 
 
 def set_ready_by(table: Table, when: datetime | None) -> None:

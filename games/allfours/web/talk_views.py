@@ -1,6 +1,5 @@
 """The parts of a table's page that lie outside its board: the chat and the invitations."""
 
-import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -16,9 +15,8 @@ from games.allfours.models import Table
 from games.allfours.table import invitations
 from games.allfours.talk import chat, phrases
 from games.allfours.web.views import table_or_404
-from games.responses import link_to_share, wants_partial
+from games.responses import link_to_share, qr_picture, wants_partial
 
-_SVG = '<svg xmlns="http://www.w3.org/2000/svg"'
 _HIGHEST_LINE = 10**11 - 1
 
 
@@ -79,8 +77,7 @@ def invite(request: HttpRequest, public_id: str) -> HttpResponse:
 @require_safe
 def qr_code(request: HttpRequest, public_id: str) -> HttpResponse:
     link = link_to_share(request, table_or_404(public_id).get_absolute_url())
-    drawing = segno.make_qr(link, error="m").svg_inline(light="#fff", omitsize=True)
-    return HttpResponse(drawing.replace("<svg", _SVG, 1), "image/svg+xml")
+    return qr_picture(link)
 
 
 def _account(request: HttpRequest) -> User:

@@ -22,7 +22,7 @@ from games.engine.allfours.rules import Rules
 def house_choices(club: Club) -> Choices:
     if not club.table_choices:
         return Choices(Rules(), rated=True)
-    return Choices(**club.table_choices | {"rules": Rules(**club.table_choices["rules"])})
+    return Choices.from_fields(club.table_choices)
 
 
 def set_house_choices(organiser: User, club: Club, choices: Choices) -> None:
@@ -66,7 +66,7 @@ def count_at(table: Table, club_ids: Iterable[int | None]) -> None:
 
 
 def why_not_admitted(table: Table, user_id: int | None) -> str:
-    """All Fours' doorkeeper."""
+    """One of All Fours' `admission.checks`."""
     link = ClubTable.objects.filter(table=table, members_only=True).select_related("club").first()
     if link is None or link.club.role_of(user_id):
         return ""

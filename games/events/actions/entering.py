@@ -6,7 +6,7 @@ An invitation binds only its sender: whoever is asked may still enter alone or w
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from accounts import friends, throttle
+from accounts import throttle
 from accounts.languages import isolated
 from accounts.models import User
 from accounts.refusals import Refused, Unreadable
@@ -14,7 +14,7 @@ from games.events.actions import entries, teams
 from games.events.actions.permissions import require_may_play
 from games.events.models import Entrant, Entry, Event, Status
 from games.events.running import rulings
-from games.events.running.field import check_in_opens_at
+from games.events.running.field import check_in_opens_at, is_checking_in
 from games.events.running.locking import changing
 
 
@@ -66,7 +66,7 @@ def check_in(player: User, event: Event) -> None:
             raise Refused(_("This event has no check-in."))
         if entry.is_checked_in:
             raise Refused(_("You are already checked in."))
-        if not entries.is_checking_in(current):
+        if not is_checking_in(current):
             raise Refused(_("Check-in opens half an hour before the start."))
         entry.is_checked_in = True
         entry.save(update_fields=["is_checked_in"])
@@ -87,7 +87,7 @@ def withdraw(player: User, event: Event) -> None:
 
 
 def entry_to_withdraw(player: User, event: Event) -> Entry:
-    entries.require_not_over(event)
+    rulings.require_not_over(event)
     entry = _own_entry(player, event)
     if entry.withdrawn_at:
         raise Refused(_("You have already withdrawn."))
@@ -99,13 +99,7 @@ def entry_to_withdraw(player: User, event: Event) -> Entry:
 
 def _enter_with(player: User, event: Event, entry: Entry | None, partner: User) -> None:
     name = {"name": isolated(partner)}
-    if event.side_size == 1:
-        raise Unreadable(_("This event is for single players, so enter without a partner."))
-    if partner.pk == player.pk:
-        raise Unreadable(_("You cannot be your own partner. Leave it empty to be given one."))
-    if friends.is_blocked_between(player, [partner.pk]):
-        raise Refused(_("You cannot ask %(name)s to be your partner.") % name)
-    require_may_play(partner, event)
+    entries.require_may_ask(player, event, partner)
     theirs = entries.entry_of(event, partner)
     if theirs and _is_complete(event, theirs):
         raise Refused(_("%(name)s is already in another entry.") % name)
@@ -136,7 +130,7 @@ def _take_up(player: User, event: Event, invitation: Entrant) -> None:
     inviter = entries.player_ids(entry)[:1]
     invitation.has_accepted = True
     invitation.save(update_fields=["has_accepted"])
-    entry.is_checked_in |= entries.is_checking_in(event)
+    entry.is_checked_in |= is_checking_in(event)
     entry.save(update_fields=["is_checked_in"])
     entries.drop_invitations_to(event, [player.pk, *inviter])
     entries.tell(event, inviter, gettext_noop("%(name)s will play with you in %(event)s."), player)

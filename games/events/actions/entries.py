@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from django.db.models import Max, QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from accounts import notices
+from accounts import friends, notices
 from accounts.hooks import Notice
 from accounts.languages import isolated
 from accounts.models import User
@@ -15,8 +14,10 @@ from accounts.refusals import Refused, Unreadable
 from games.clubs.models import NAME_LENGTH
 from games.engine.competitions.knockout import MOST_IN_A_KNOCKOUT
 from games.engine.competitions.round_robin import MOST_IN_A_GROUP
+from games.events.actions.permissions import require_may_play
 from games.events.models import Entrant, Entry, Event, Format, Status
-from games.events.running.field import check_in_opens_at
+from games.events.running.field import is_checking_in
+from games.events.running.rulings import require_not_over
 from games.ids import new_id
 
 MOST_IN_A_ROUND_ROBIN = 256
@@ -63,11 +64,6 @@ def require_room(event: Event, people: int = 1, teams: int = 1) -> None:
         raise Refused(why % {"most": most})
 
 
-def require_not_over(event: Event) -> None:
-    if event.status == Status.OVER:
-        raise Refused(_("This event is over."))
-
-
 def require_taking_entries(event: Event) -> None:
     require_not_over(event)
     if event.status != Status.ENTERING:
@@ -96,9 +92,16 @@ def require_not_entered(event: Event, user: User) -> None:
         raise Refused(_("%(name)s is already entered in this event.") % {"name": isolated(user)})
 
 
-def is_checking_in(event: Event) -> bool:
-    opens_at = check_in_opens_at(event)
-    return opens_at is not None and opens_at <= timezone.now()
+def require_may_ask(player: User, event: Event, partner: User) -> None:
+    if event.side_size == 1:
+        raise Unreadable(_("This event is for single players, so enter without a partner."))
+    if partner.pk == player.pk:
+        raise Unreadable(_("You cannot be your own partner. Leave it empty to be given one."))
+    if friends.is_blocked_between(player, [partner.pk]):
+        raise Refused(
+            _("You cannot ask %(name)s to be your partner.") % {"name": isolated(partner)}
+        )
+    require_may_play(partner, event)
 
 
 def add_entry(event: Event, players: Sequence[User], **fields: object) -> Entry:

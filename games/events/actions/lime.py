@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from accounts import friends, throttle
+from accounts import throttle
 from accounts.languages import isolated
 from accounts.models import User
 from accounts.refusals import Refused, Unreadable
@@ -15,6 +15,7 @@ from games.allfours.models import MatchGame
 from games.events.actions import acts, entries
 from games.events.actions.permissions import require_may_play, require_organiser
 from games.events.models import Doing, Event, Format, Limer, Status
+from games.events.running import rulings
 from games.events.running.lime import queue, runner, weekly
 from games.events.running.locking import changing
 
@@ -111,7 +112,7 @@ def _held(event: Event) -> Iterator[Event]:
     with changing(event) as current:
         if current.format != Format.LIME:
             raise Refused(_("That can be done only at a lime."))
-        entries.require_not_over(current)
+        rulings.require_not_over(current)
         yield current
         queue.tidy(current)
 
@@ -158,13 +159,7 @@ def _play_on(limer: Limer) -> None:
 
 def _ask(player: User, event: Event, partner: User) -> None:
     name = {"name": isolated(partner)}
-    if event.side_size == 1:
-        raise Unreadable(_("This event is for single players, so enter without a partner."))
-    if partner.pk == player.pk:
-        raise Unreadable(_("You cannot be your own partner. Leave it empty to be given one."))
-    if friends.is_blocked_between(player, [partner.pk]):
-        raise Refused(_("You cannot ask %(name)s to be your partner.") % name)
-    require_may_play(partner, event)
+    entries.require_may_ask(player, event, partner)
     if asker := event.limers.filter(user=partner, asked=player).first():
         _pair(event, asker, player)
         return

@@ -25,7 +25,7 @@ def as_organiser(organiser: User, event: Event, even_if_over: bool = False) -> I
     with changing(event) as current:
         require_organiser(organiser, current)
         if not even_if_over:
-            entries.require_not_over(current)
+            rulings.require_not_over(current)
         yield current
 
 
@@ -56,7 +56,7 @@ def resume(organiser: User, event: Event, reason: str = "") -> None:
 
 def require_may_cancel(organiser: User, event: Event) -> None:
     require_organiser(organiser, event)
-    entries.require_not_over(event)
+    rulings.require_not_over(event)
 
 
 def cancel(organiser: User, event: Event, reason: str = "") -> None:

@@ -18,6 +18,7 @@ from accounts.refusals import NotAllowed, Refused, Unreadable
 from games.events.actions import entries
 from games.events.actions.permissions import is_organiser, require_may_join, require_may_play
 from games.events.models import Entrant, Entry, Event, PlaceRequest
+from games.events.running.field import is_checking_in
 from games.events.running.locking import changing
 from games.ids import new_id
 
@@ -183,7 +184,7 @@ def _add(event: Event, team: Entry, player: User) -> None:
     _put_in_order(players)
     entries.drop_invitations_to(event, [player.pk])
     PlaceRequest.objects.filter(entry__event=event, user=player).delete()
-    team.is_checked_in |= entries.is_checking_in(event)
+    team.is_checked_in |= is_checking_in(event)
     team.save(update_fields=["is_checked_in"])
     if len(players) == event.entry_size:
         _turn_the_rest_away(event, team, player)

@@ -12,7 +12,7 @@ from games.events.actions.acts import Kind
 from games.events.actions.organising import as_organiser
 from games.events.models import Event, Stage, Tie
 from games.events.running import rulings
-from games.events.running.results import needed_to_win, result_of, sides_of, with_sides
+from games.events.running.results import needed_to_win, result_of, sides_of
 
 Score = tuple[int, int]
 
@@ -36,7 +36,7 @@ def extend(
     seen: int | None = None,
 ) -> None:
     with as_organiser(organiser, event) as current:
-        tie = _tie(current, tie_id)
+        tie = rulings.find_tie(current, tie_id)
         if minutes < 1:
             raise Unreadable(_("Add at least a minute."))
         ends_at = grace_ends_at(tie)
@@ -48,7 +48,7 @@ def extend(
 
 def award(organiser: User, event: Event, tie_id: int, entry_id: int, reason: str = "") -> None:
     with as_organiser(organiser, event) as current:
-        tie = _tie(current, tie_id)
+        tie = rulings.find_tie(current, tie_id)
         winner = next((each for each in (tie.home, tie.away) if each and each.pk == entry_id), None)
         if winner is None:
             raise Refused(_("That entry is not in this match."))
@@ -67,7 +67,7 @@ def correct(
 ) -> None:
     """The score says who won. A match that was never played out then counts as awarded."""
     with as_organiser(organiser, event, even_if_over=True) as current:
-        tie = _tie(current, tie_id)
+        tie = rulings.find_tie(current, tie_id)
         before = result_of(tie)
         if before is None:
             raise Refused(_("That match has no result yet."))
@@ -90,10 +90,3 @@ def _winning_side(event: Event, tie: Tie, bullseyes: Score, hang_jacks: Score) -
     is_level_in_a_knockout = tie.stage == Stage.KNOCKOUT and bullseyes[0] == bullseyes[1]
     home, away = hang_jacks if is_level_in_a_knockout else bullseyes
     return None if home == away else int(away > home)
-
-
-def _tie(event: Event, tie_id: int) -> Tie:
-    tie = with_sides(event.ties.filter(pk=tie_id)).first()
-    if tie is None:
-        raise Refused(_("That match is no longer in the draw."))
-    return tie

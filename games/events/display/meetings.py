@@ -90,7 +90,6 @@ def _tables(event: Event, which: dict[str, Any]) -> dict[int, list[AtTable]]:
     games = MatchGame.objects.filter(match__in=rows.values("match"))
     won = Counter(games.order_by().values_list("match", "winner"))
     dealt = {match for match, _winner in won}
-    may_watch = event.table_choices.get("spectators", True)
     tables = defaultdict(list)
     for tie, number, is_done, match, match_id, table_id in rows.values_list(
         "tie", "number", "is_done", "match", "match__public_id", "match__table__public_id"
@@ -99,6 +98,6 @@ def _tables(event: Event, which: dict[str, Any]) -> dict[int, list[AtTable]]:
         if is_done:
             url = address("allfours:match", match_id) if any(bullseyes) else ""
         else:
-            url = address("allfours:table", table_id) if may_watch else ""
+            url = address("allfours:table", table_id)
         tables[tie].append(AtTable(number, bullseyes, match in dealt, is_done, url))
     return tables

@@ -37,6 +37,11 @@ def check_in_opens_at(event: Event) -> datetime | None:
     return event.starts_at - CHECK_IN_OPENS
 
 
+def is_checking_in(event: Event) -> bool:
+    opens_at = check_in_opens_at(event)
+    return opens_at is not None and opens_at <= timezone.now()
+
+
 def gather(event: Event) -> list[Entry]:
     """Settle who plays, and give their entries, the top seed first."""
     entries = list(event.entries.filter(withdrawn_at=None))
@@ -46,8 +51,7 @@ def gather(event: Event) -> list[Entry]:
     inviting = set(event.entrants.filter(has_accepted=False).values_list("entry", flat=True))
 
     # An organiser who starts before check-in has opened takes everyone.
-    opens_at = check_in_opens_at(event)
-    has_check_in = opens_at is not None and opens_at <= timezone.now()
+    has_check_in = is_checking_in(event)
     here = [entry for entry in entries if entry.is_checked_in or not has_check_in]
     whole = [entry for entry in here if len(players[entry.pk]) >= event.entry_size]
     alone = [entry for entry in here if len(players[entry.pk]) == 1 and entry.pk not in inviting]

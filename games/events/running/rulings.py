@@ -21,13 +21,13 @@ from games.events.running.results import fill_in, sides_of, with_sides
 
 def cancel(current: Event) -> None:
     """Results so far stay on show, games under way count for nothing, and nobody is placed."""
-    _require_not_over(current)
+    require_not_over(current)
     draw.end(current, Outcome.CANCELLED)
 
 
 def withdraw(current: Event, entry: Entry) -> None:
     """It loses its remaining ties by walkover, as does a tie that it is playing."""
-    _require_not_over(current)
+    require_not_over(current)
     if not current.entries.filter(pk=entry.pk, withdrawn_at=None).update(
         withdrawn_at=timezone.now()
     ):
@@ -36,8 +36,8 @@ def withdraw(current: Event, entry: Entry) -> None:
 
 def award(current: Event, tie: Tie, entry: Entry) -> None:
     """With a walkover's score."""
-    _require_not_over(current)
-    tie = _afresh(current, tie)
+    require_not_over(current)
+    tie = find_tie(current, tie.pk)
     if tie.how:
         raise Refused(_("That match already has a result. You can correct it."))
     if not (tie.home and tie.away):
@@ -50,7 +50,7 @@ def award(current: Event, tie: Tie, entry: Entry) -> None:
 
 def extend_grace(current: Event, tie: Tie, seconds: int) -> None:
     """At each of its tables that is waiting for its players."""
-    _require_not_over(current)
+    require_not_over(current)
     now, has_extended = timezone.now(), False
     places = attending.open_places(current).filter(tie=tie, tie__how="").select_related("match")
     waiting = {table.pk: table for table in tables.hold(places) if table.game_id is None}
@@ -66,7 +66,7 @@ def extend_grace(current: Event, tie: Tie, seconds: int) -> None:
 
 def substitute(current: Event, entrant: Entrant, player: User) -> None:
     """Give an entrant's place to someone who is in no entry, and their chair if they have one."""
-    _require_not_over(current)
+    require_not_over(current)
     entrant = current.entrants.get(pk=entrant.pk)
     old_id, entrant.user = entrant.user_id, player
     entrant.save()
@@ -82,7 +82,7 @@ def substitute(current: Event, entrant: Entrant, player: User) -> None:
 
 def correct(current: Event, tie: Tie, result: Result) -> None:
     """Ties that followed from the old result are undone. A finished event is placed again."""
-    tie = _afresh(current, tie)
+    tie = find_tie(current, tie.pk)
     _require_correctable(current, tie, result)
     if tie.stage == Stage.KNOCKOUT:
         later = knockout.dependants(current, tie)
@@ -139,13 +139,13 @@ def _undo(corrected: Tie, later: list[Tie]) -> None:
         tie.save()
 
 
-def _afresh(event: Event, tie: Tie) -> Tie:
-    found = with_sides(event.ties.all()).filter(pk=tie.pk).first()
+def find_tie(event: Event, tie_id: int) -> Tie:
+    found = with_sides(event.ties.filter(pk=tie_id)).first()
     if found is None:
         raise Refused(_("That match is no longer in the draw."))
     return found
 
 
-def _require_not_over(event: Event) -> None:
+def require_not_over(event: Event) -> None:
     if event.status == Status.OVER:
         raise Refused(_("This event is over."))

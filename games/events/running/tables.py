@@ -12,7 +12,6 @@ from games.allfours.table import reserved, seating
 from games.allfours.table.occasion import Occasion
 from games.allfours.table.options import Choices
 from games.clubs.play.tables import count_at
-from games.engine.allfours.rules import Rules
 from games.engine.competitions.results import How
 from games.events.models import Entrant, Event, Outcome, Tie, TieTable
 from games.ids import address
@@ -25,7 +24,7 @@ def open_table(place: TieTable, games: int | None) -> None:
     """`games` is as for `open_reserved_table`."""
     tie, event = place.tie, place.tie.event
     place.grace_ends_at = timezone.now() + timedelta(seconds=event.grace)
-    choices = Choices(**event.table_choices | {"rules": Rules(**event.table_choices["rules"])})
+    choices = Choices.from_fields(event.table_choices)
     next_url = address("events:next", event.public_id)
     occasion = Occasion(event.name, event.get_absolute_url(), place.grace_ends_at, next_url)
     players = _players(event, tie, place.number)

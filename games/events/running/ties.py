@@ -16,7 +16,6 @@ from games.events.running.results import (
     needed_to_win,
     sides_of,
 )
-from games.events.running.results import result_of as result_of
 from games.events.running.scoring import score_of
 
 

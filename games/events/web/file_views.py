@@ -1,6 +1,5 @@
 """An event's results, dates and link, as files."""
 
-import segno
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
@@ -9,9 +8,7 @@ from accounts.admin.spreadsheets import csv_download
 from games.events.display.public import calendar, files
 from games.events.models import Format
 from games.events.web.page import event_or_404
-from games.responses import link_to_share
-
-_SVG = '<svg xmlns="http://www.w3.org/2000/svg"'
+from games.responses import link_to_share, qr_picture
 
 
 @require_safe
@@ -49,5 +46,4 @@ def calendar_file(request: HttpRequest, public_id: str) -> HttpResponse:
 @cache_control(max_age=600, private=True)
 def qr_code(request: HttpRequest, public_id: str) -> HttpResponse:
     link = link_to_share(request, event_or_404(public_id).get_absolute_url())
-    drawing = segno.make_qr(link, error="m").svg_inline(light="#fff", omitsize=True)
-    return HttpResponse(drawing.replace("<svg", _SVG, 1), "image/svg+xml")
+    return qr_picture(link)

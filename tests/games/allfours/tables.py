@@ -111,11 +111,11 @@ def run_out_the_clock():
 def let_time_pass():
     """Run the clock until every game is over, or waits for a person who has no clock."""
     running = Game.objects.filter(ended_at=None, due_at__isnull=False)
-    while not all(map(_only_calls_the_roll, running.all())):
+    while not all(map(_only_checks_for_absence, running.all())):
         run_out_the_clock()
 
 
-def _only_calls_the_roll(game):
+def _only_checks_for_absence(game):
     is_untimed = Table.objects.filter(game=game, reserved=True, clock=0).exists()
     return is_untimed and waits_for_a_person(game, REFEREE.load(game))
 

@@ -19,13 +19,14 @@ from games.allfours.display.narration import list_of_names
 from games.allfours.models import Chair, MatchSeat
 from games.allfours.play.referee import REFEREE
 from games.engine.allfours.seats import team_of
-from games.events.actions import entries, tie_tools
+from games.events.actions import tie_tools
 from games.events.actions.permissions import is_organiser
 from games.events.display import roster
 from games.events.display.organiser.tools import title_of
 from games.events.display.roster import Roster
 from games.events.models import Event, Format, Outcome, Status, TieTable
 from games.events.running import attending
+from games.events.running.field import is_checking_in
 from games.models import Game
 
 ON_THE_PAGE = 5
@@ -110,7 +111,7 @@ def _summary(event: Event, sides: Roster) -> str:
         return _("Matches decided: %(decided)s of %(all)s.") % counts
     if event.format == Format.LIME or not sides:
         return _("Share this page’s link so that people can enter.")
-    here = [s for s in sides.values() if s.is_checked_in or not entries.is_checking_in(event)]
+    here = [s for s in sides.values() if s.is_checked_in or not is_checking_in(event)]
     ready = sum(len(side.players) >= event.entry_size for side in here)
     if event.entry_size == 2:
         asking = event.entrants.filter(has_accepted=False).values_list("entry__number", flat=True)
@@ -124,10 +125,10 @@ def _summary(event: Event, sides: Roster) -> str:
 def _before_the_draw(event: Event, sides: Roster) -> Iterator[HoldUp]:
     unanswered = event.entrants.filter(has_accepted=False, user__isnull=False)
     asked = dict(unanswered.values_list("entry", "user__username"))
-    is_checking_in = entries.is_checking_in(event)
+    has_opened = is_checking_in(event)
     for pk, side in sides.items():
         address, is_short = _entry_address(event, pk), len(side.players) < event.entry_size
-        if is_checking_in and not side.is_checked_in:
+        if has_opened and not side.is_checked_in:
             late = HoldUp(f"in-{pk}", side.label, _("Not checked in"), address, _("Check in"))
             late.do, late.fields, late.is_urgent = "check_in_entry", {"entry": pk}, True
             yield late

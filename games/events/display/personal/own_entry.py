@@ -10,7 +10,7 @@ from accounts.models import Tie, User
 from games.events.actions import entries
 from games.events.actions.permissions import may_play
 from games.events.models import Entrant, Entry, Event, Format, Status
-from games.events.running.field import check_in_opens_at
+from games.events.running.field import check_in_opens_at, is_checking_in
 
 MOST_SUGGESTED = 100
 
@@ -40,7 +40,7 @@ def read(event: Event, reader: User | None) -> OwnEntry | None:
     own = OwnEntry(
         entry,
         check_in_opens_at=check_in_opens_at(event),
-        is_checking_in=entries.is_checking_in(event),
+        is_checking_in=is_checking_in(event),
         may_withdraw=entry is not None,
     )
     if reader:

@@ -10,14 +10,12 @@ FRESH_SECONDS = 5
 
 
 def in_play(event_id: int) -> dict[str, list[int]]:
-    """Each side's chalks, by the address of a table that may be watched."""
+    """Each side's chalks, by the address of its table."""
     key = f"event:{event_id}:chalks"
     found: dict[str, list[int]] | None = cache.get(key)
     if found is None:
         open_tables = TieTable.objects.filter(tie__event=event_id, is_done=False)
-        games = Game.objects.filter(
-            table__in=open_tables.values("match__table"), table__spectators=True
-        )
+        games = Game.objects.filter(table__in=open_tables.values("match__table"))
         found = {
             game.table.get_absolute_url(): list(REFEREE.load(game).play.score)
             for game in games.select_related("table")

@@ -18,6 +18,7 @@ from tests.games.allfours.tables import (
     run_out_the_clock,
     seen_by,
     set_score,
+    sitters,
     started_table,
     stay_away,
     wander_off,
@@ -133,7 +134,7 @@ def test_a_reserved_table_waits_if_a_player_is_missing_for_the_next_game(four, h
     table = played_out(table, four)
     run_out_the_clock()
     assert (reread(table).game, reread(table).closed_at, heard) == (None, None, [])
-    assert (reserved.short_sides(table), reserved.ready_sides(table)) == ({1}, {0})
+    assert (sorted(sitters(table)), reserved.ready_sides(table)) == ([0, 1, 2], {0})
 
 
 @pytest.mark.parametrize("plays_on", [False, True])
