@@ -96,7 +96,7 @@ class EventAdmin(ActingAdmin[Event]):
             _("Each team is called by its number instead."),
             "events.change_event",
             _unname_teams,
-            lambda by, event: event.team_tables > 1 and _has_power(by, event),
+            lambda by, event: event.is_for_teams and _has_power(by, event),
         ),
         "cancel": Act(
             _("Cancel the event"),

@@ -92,6 +92,15 @@ class Event(models.Model):
         return int(self.table_choices["rules"]["players"]) // 2
 
     @property
+    def is_for_teams(self) -> bool:
+        """Even at one table, to which a fixture between clubs may have been cut."""
+        return self.team_tables > 1 or bool(self.team_games or self.team_target)
+
+    @property
+    def is_between_clubs(self) -> bool:
+        return self.is_for_teams and hasattr(self, "challenge")
+
+    @property
     def entry_size(self) -> int:
         return self.side_size * self.team_tables
 

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from accounts.refusals import NotAllowed, Refused, TooFast
 from games.clubs.membership import founding
-from games.events.actions import challenges
+from games.events.actions import challenges, setting_up, teams
 from games.events.models import ClubChallenge
 from tests.events import making
 from tests.events.pressing import browser_of, page, people, press, refusal
@@ -58,6 +58,45 @@ def test_a_fixture_from_the_challenge_to_a_draw(ann, bob, home, away):
     assert f"/events/challenge/{away.public_id}/{home.public_id}/" in page(bob, event)
     assert "A draw" in browser_of(ann).get(home.get_absolute_url()).text
     assert [club.tables.count() for club in (home, away)] == [2, 2]
+
+
+def fixture_of(home, away, sizes, **terms):
+    hosts, visitors = (club.members.get().user for club in (home, away))
+    terms = challenges.Terms(3, timezone.now() + timedelta(days=2), **terms)
+    event = challenges.accept(visitors, challenges.challenge(hosts, home, away, terms))
+    for team, size in zip(event.entries.all(), sizes, strict=True):
+        for player in people(*(f"p{team.number}{n}" for n in range(size))):
+            team.club.members.create(user=player)
+            teams.join(player, event, team.pk)
+    return event
+
+
+def test_short_clubs_play_at_as_many_tables_as_both_can_fill(bob, home, away):
+    event = fixture_of(home, away, (5, 3), target=5)
+    assert "both clubs can fill: 1 of 3" in page(bob, event)
+    press(bob, event, "start")
+    event = making.settle(event)
+    assert sorted(event.entrants.values_list("user__username", flat=True)) == [
+        *("p10", "p11", "p20", "p21")
+    ]
+    assert "A fixture between clubs · 1 table · First to 2 bullseyes" in page(bob, event)
+    [tie] = making.open_ties(event)
+    for _ in range(2):
+        assert making.settle(event).status == "playing"
+        making.win_game(making.table_of(tie))
+    assert making.settle(event).outcome == "finished"
+    assert "Return match" in page(bob, event)
+
+
+def test_a_club_with_no_pair_cannot_play_and_tables_can_be_taken_away(ann, home, away):
+    event = fixture_of(home, away, (5, 1), games=1)
+    assert "at least one pair" in refusal(ann, event, "start")
+    with pytest.raises(Refused, match="too many players"):
+        setting_up.edit_event(ann, event, team_tables=2)
+    first = event.entries.first()
+    teams.drop(ann, event, first.pk, making.players_of(first)[-1].pk)
+    setting_up.edit_event(ann, event, team_tables=2)
+    assert making.settle(event).entry_size == 4
 
 
 def test_a_challenge_is_declined_withdrawn_lapses_and_is_limited(ann, bob, home, away, limit):

@@ -23,7 +23,7 @@ def enter(player: User, event: Event, partner: User | None = None) -> None:
     with changing(event) as current:
         entries.require_taking_entries(current)
         require_may_play(player, current)
-        if current.team_tables > 1:
+        if current.is_for_teams:
             raise Refused(_("This event is for teams. A captain enters the team."))
         entry = entries.entry_of(current, player)
         if entry and _is_complete(current, entry):
@@ -42,7 +42,7 @@ def accept(player: User, event: Event, entry_id: int | None = None) -> None:
     with changing(event) as current:
         entries.require_taking_entries(current)
         invitation = _invitation(player, current, entry_id)
-        if current.team_tables > 1:
+        if current.is_for_teams:
             teams.join(player, current, invitation.entry_id)
         else:
             _take_up(player, current, invitation)
@@ -91,7 +91,7 @@ def entry_to_withdraw(player: User, event: Event) -> Entry:
     entry = _own_entry(player, event)
     if entry.withdrawn_at:
         raise Refused(_("You have already withdrawn."))
-    is_team_in_play = event.status == Status.PLAYING and event.team_tables > 1
+    is_team_in_play = event.status == Status.PLAYING and event.is_for_teams
     if is_team_in_play and entries.player_ids(entry)[0] != player.pk:
         raise Refused(_("Only the captain can withdraw a team. Ask for a substitute."))
     return entry

@@ -53,7 +53,7 @@ def most_entries(event: Event) -> int:
 def require_room(event: Event, people: int = 1, teams: int = 1) -> None:
     """Pairs are counted by their people, so two who came alone take one place."""
     most = most_entries(event)
-    if event.team_tables > 1:
+    if event.is_for_teams:
         is_over = event.entries.count() + teams > most
     else:
         is_over = event.entrants.filter(has_accepted=True).count() + people > most * event.side_size
@@ -71,7 +71,7 @@ def require_taking_entries(event: Event) -> None:
 
 
 def team_name(event: Event, typed: str) -> str:
-    if event.team_tables == 1:
+    if not event.is_for_teams:
         return ""
     name = " ".join(typed.split())
     if not 0 < len(name) <= NAME_LENGTH or "\0" in name:
@@ -83,7 +83,7 @@ def team_name(event: Event, typed: str) -> str:
 
 
 def require_open_field(event: Event) -> None:
-    if event.team_tables > 1 and event.entries.exclude(club=None).exists():
+    if event.is_for_teams and event.entries.exclude(club=None).exists():
         raise Refused(_("This is a fixture between two clubs, so it keeps its two teams."))
 
 
@@ -106,7 +106,7 @@ def require_may_ask(player: User, event: Event, partner: User) -> None:
 
 def add_entry(event: Event, players: Sequence[User], **fields: object) -> Entry:
     number = (event.entries.aggregate(last=Max("number"))["last"] or 0) + 1
-    if event.team_tables > 1:
+    if event.is_for_teams:
         fields["invitation_key"] = new_id()
     entry = event.entries.create(number=number, is_checked_in=is_checking_in(event), **fields)
     Entrant.objects.bulk_create(

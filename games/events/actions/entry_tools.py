@@ -50,7 +50,7 @@ def fill(organiser: User, event: Event, entry_id: int, player: User, reason: str
         entries.require_room(current, teams=0)
         acts.record(current, organiser, Kind.FILLED, reason, entry, user=player.pk)
         unanswered = entry.entrants.filter(has_accepted=False)
-        (unanswered.filter(user=player) if current.team_tables > 1 else unanswered).delete()
+        (unanswered.filter(user=player) if current.is_for_teams else unanswered).delete()
         position = entry.entrants.aggregate(last=Max("position", default=-1))["last"] + 1
         entry.entrants.create(event=current, user=player, position=position)
         entries.drop_invitations_to(current, entries.player_ids(entry))

@@ -20,9 +20,7 @@ def is_organiser(user: User | None, event: Event) -> bool:
 
 def _clubs_behind(event: Event) -> list[Club]:
     """A fixture between two clubs is run by both."""
-    visitors = (
-        Club.objects.filter(challenges_received__event=event) if event.team_tables > 1 else ()
-    )
+    visitors = Club.objects.filter(challenges_received__event=event) if event.is_for_teams else ()
     return [club for club in (event.club, *visitors) if club]
 
 

@@ -3,11 +3,13 @@
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import Count, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts import sanctions, throttle
+from accounts.languages import isolated
 from accounts.models import User
 from accounts.refusals import NotAllowed, Refused
 from games.events.actions import acts, entries
@@ -83,15 +85,20 @@ def _differences(event: Event, settings: dict[str, Any]) -> list[str]:
     return [name for name, value in settings.items() if getattr(event, name) != value]
 
 
-def _shape(event: Event) -> tuple[int, int, bool]:
-    return event.side_size, event.team_tables, event.format == Format.LIME
+def _shape(event: Event) -> tuple[int, bool, bool]:
+    return event.side_size, event.is_for_teams, event.format == Format.LIME
 
 
-def _require_the_entries_to_fit(event: Event, shape: tuple[int, int, bool]) -> None:
+def _require_the_entries_to_fit(event: Event, shape: tuple[int, bool, bool]) -> None:
     if _shape(event) != shape:
         raise Refused(
             _("People have entered, so you can no longer change who plays, or to or from a lime.")
         )
+    if event.is_for_teams:
+        accepted = Count("entrants", filter=Q(entrants__has_accepted=True))
+        if team := event.entries.alias(size=accepted).filter(size__gt=event.entry_size).first():
+            why = _("%(team)s has too many players for so few tables. Take some out first.")
+            raise Refused(why % {"team": isolated(team)})
     entries.require_room(event, people=0, teams=0)
 
 

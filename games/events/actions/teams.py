@@ -206,7 +206,7 @@ def _put_in_order(players: Sequence[Entrant]) -> None:
 
 
 def _require_teams(event: Event) -> None:
-    if event.team_tables == 1:
+    if not event.is_for_teams:
         raise Refused(_("This event is not for teams."))
     entries.require_taking_entries(event)
 

@@ -84,7 +84,7 @@ def correct(
 
 def _winning_side(event: Event, tie: Tie, bullseyes: Score, hang_jacks: Score) -> int | None:
     to_win = needed_to_win(event)
-    if event.team_tables == 1 and not min(bullseyes) < max(bullseyes) == to_win:
+    if not event.is_for_teams and not min(bullseyes) < max(bullseyes) == to_win:
         why = _("The winner’s bullseyes must be %(needed)s, and the loser’s fewer.")
         raise Unreadable(why % {"needed": to_win})
     is_level_in_a_knockout = tie.stage == Stage.KNOCKOUT and bullseyes[0] == bullseyes[1]

@@ -43,13 +43,15 @@ _BOTH = (
 def kind(event: Event) -> str:
     if event.format == Format.LIME:
         return _("A lime: come and go, and winners stay")
+    if event.is_between_clubs:
+        return _("A fixture between clubs")
     if event.format == Format.KNOCKOUT:
         names = _KNOCKOUT
     elif event.go_through:
         names = _BOTH
     else:
         names = _LEAGUE if event.days_between_rounds else _ROUND_ROBIN
-    return str(names[2 if event.team_tables > 1 else event.side_size - 1])
+    return str(names[2 if event.is_for_teams else event.side_size - 1])
 
 
 def summary(event: Event) -> str:
@@ -60,7 +62,7 @@ def summary(event: Event) -> str:
 
 def _length(event: Event) -> list[str]:
     tables, best_of = event.team_tables, event.table_choices.get("best_of", 1)
-    if tables == 1:
+    if not event.is_for_teams:
         return [_("Best of %(games)s") % {"games": best_of} if best_of > 1 else _("One game")]
     count = event.team_target or event.team_games or 1
     length = (

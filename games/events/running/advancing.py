@@ -114,7 +114,7 @@ def _call_ties(event: Event) -> bool:
     due = event.ties.filter(how="", called_at=None, home__in=free, away__in=free)
     due = due.exclude(not_before__gt=timezone.now()).order_by("round", "group", "number")
     called: set[int | None] = set()
-    for tie in with_sides(due)[: AT_A_TIME if event.team_tables == 1 else 1]:
+    for tie in with_sides(due)[: 1 if event.is_for_teams else AT_A_TIME]:
         if called.isdisjoint(sides := {tie.home_id, tie.away_id}):
             called |= sides
             ties.call(tie)

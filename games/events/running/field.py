@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 from functools import partial
+from math import ceil
 from statistics import mean
 
 from django.db.models import Max
@@ -53,11 +54,15 @@ def gather(event: Event) -> list[Entry]:
     # An organiser who starts before check-in has opened takes everyone.
     has_check_in = is_checking_in(event)
     here = [entry for entry in entries if entry.is_checked_in or not has_check_in]
+    if event.is_between_clubs and len(here) == 2:
+        _cut_to_fit(event, [players[entry.pk] for entry in here])
     whole = [entry for entry in here if len(players[entry.pk]) >= event.entry_size]
     alone = [entry for entry in here if len(players[entry.pk]) == 1 and entry.pk not in inviting]
-    if (event.side_size, event.team_tables) != (2, 1):
+    if event.is_for_teams or event.side_size == 1:
         alone = []
     if len(whole) + len(alone) // 2 < 2:
+        if event.is_between_clubs:
+            raise TooFew(_("Each club needs at least one pair, and must have checked in."))
         raise TooFew(
             _("It takes at least two complete entries that have checked in to start.")
             if has_check_in
@@ -71,6 +76,19 @@ def gather(event: Event) -> list[Entry]:
     drawn = _in_order(event, whole + _pair_off(alone, players), players)
     _write_down(event, drawn)
     return drawn
+
+
+def _cut_to_fit(event: Event, teams: list[list[Entrant]]) -> None:
+    """Two clubs play at as many tables as both can fill, and a race is shortened to match."""
+    tables = min(map(len, teams)) // event.side_size
+    if not 0 < tables < event.team_tables:
+        return
+    if event.team_target:
+        event.team_target = ceil(event.team_target * tables / event.team_tables)
+    event.team_tables = tables
+    spare = [entrant for team in teams for entrant in team[event.entry_size :]]
+    tell(event, spare, _no_table)
+    Entrant.objects.filter(pk__in=[entrant.pk for entrant in spare]).delete()
 
 
 def _pair_off(alone: list[Entry], players: Players) -> list[Entry]:
@@ -139,6 +157,10 @@ def _not_checked_in() -> str:
 
 def _incomplete() -> str:
     return _("%(event)s has started without you, since your entry was short of a player.")
+
+
+def _no_table() -> str:
+    return _("%(event)s has started without you, since a club was too short to fill your table.")
 
 
 def _odd_one_out() -> str:

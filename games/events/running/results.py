@@ -52,7 +52,7 @@ def fill_in(tie: Tie, result: Result) -> None:
 
 def fixture_rules(event: Event) -> FixtureRules | None:
     """None where an entry sits at one table."""
-    if event.team_tables == 1:
+    if not event.is_for_teams:
         return None
     if event.team_target:
         return FixtureRules(event.team_tables, target=event.team_target)

@@ -119,7 +119,7 @@ def _require_correctable(event: Event, tie: Tie, result: Result) -> None:
         raise Refused(_("A bye cannot be corrected."))
     if result.sides != sides_of(tie):
         raise Refused(_("That match is now between other entries. Look again."))
-    if result.is_draw and (tie.stage != Stage.GROUP or event.team_tables == 1):
+    if result.is_draw and (tie.stage != Stage.GROUP or not event.is_for_teams):
         raise Refused(_("That match needs a winner."))
 
 

@@ -57,7 +57,7 @@ def _shared_parts(request: HttpRequest, event: Event, reader: User | None) -> Co
         context["entry_count"] = len(entries)
     # Without scripts a page reloads itself, unless its reader may be filling in a form.
     is_settled = event.status == Status.PLAYING and event.format != Format.LIME
-    may_type = reader and (not is_settled or event.team_tables > 1 or is_organiser(reader, event))
+    may_type = reader and (not is_settled or event.is_for_teams or is_organiser(reader, event))
     context["refreshes"] = request.method == "GET" and event.status != Status.OVER and not may_type
     return context
 

@@ -28,7 +28,7 @@ def team(request: HttpRequest, public_id: str, number: int) -> HttpResponse:
 def _show(
     number: int, request: HttpRequest, event: Event, refusal: Refused | None = None
 ) -> HttpResponse:
-    found = event.entries.filter(number=number).first() if event.team_tables > 1 else None
+    found = event.entries.filter(number=number).first() if event.is_for_teams else None
     if found is None:
         return page.show(
             request, event, refusal or Refused(_("That team is no longer in this event."))

@@ -111,6 +111,10 @@ def _summary(event: Event, sides: Roster) -> str:
         return _("Matches decided: %(decided)s of %(all)s.") % counts
     if event.format == Format.LIME or not sides:
         return _("Share this page’s link so that people can enter.")
+    if event.is_between_clubs:
+        filled = min(len(side.players) for side in sides.values()) // event.side_size
+        counts = {"filled": filled, "all": event.team_tables}
+        return _("Tables that both clubs can fill: %(filled)s of %(all)s.") % counts
     here = [s for s in sides.values() if s.is_checked_in or not is_checking_in(event)]
     ready = sum(len(side.players) >= event.entry_size for side in here)
     if event.entry_size == 2:
@@ -132,7 +136,7 @@ def _before_the_draw(event: Event, sides: Roster) -> Iterator[HoldUp]:
             late = HoldUp(f"in-{pk}", side.label, _("Not checked in"), address, _("Check in"))
             late.do, late.fields, late.is_urgent = "check_in_entry", {"entry": pk}, True
             yield late
-        if is_short and event.team_tables > 1:
+        if is_short and event.is_for_teams:
             counts = {"has": len(side.players), "needs": event.entry_size}
             why = _("Players: %(has)s of %(needs)s") % counts
             yield HoldUp(f"short-{pk}", side.label, why, address, _("Add player"))

@@ -103,7 +103,7 @@ def _between_matches(event: Event, entry: Entry) -> Outlook:
         return Outlook(heading, _awaited(event, tie, int(tie.home_id == entry.pk)), at)
 
     named = {"opponent": _name(event, opponent_id)}
-    if tie.called_at and event.team_tables > 1:
+    if tie.called_at and event.is_for_teams:
         return Outlook(_("Your team is playing %(opponent)s") % named, _("Other tables are on."))
     if tie.called_at:
         return Outlook(_("Counting the result…"))

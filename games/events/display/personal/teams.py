@@ -29,7 +29,7 @@ class Listed(NamedTuple):
 
 def own_part(event: Event, reader: User | None) -> Context:
     """For `events/team.html`. Other events pay nothing for it."""
-    if event.team_tables == 1:
+    if not event.is_for_teams:
         return {}
     challenge = ClubChallenge.objects.filter(event=event).select_related("home", "away").first()
     own = entries.entry_of(event, reader) if reader else None

@@ -44,5 +44,5 @@ def read(event: Event, number: int) -> Group:
         tie_break = str(words.TIE_BREAKS[row.decided_by]) if row.decided_by and row.played else ""
         goes_through = row.entry in staying[: event.go_through]
         line = Line(position, sides[row.entry], row, tie_break, goes_through)
-        lines.append(str(rounds.macros().standing(line, event.team_tables > 1)))
+        lines.append(str(rounds.macros().standing(line, event.is_for_teams)))
     return Group(number, words.group_name(event, number), lines, rounds.draw(event, found))

@@ -51,7 +51,7 @@ def _lime(event: Event) -> Iterator[Screen]:
 
 def _knockout(event: Event, every: list[Round]) -> Iterator[Screen]:
     last = every[-ROUNDS_IN_A_BRACKET:]
-    if event.team_tables == 1 and rounds.current(every).number >= last[0].number:
+    if not event.is_for_teams and rounds.current(every).number >= last[0].number:
         yield Screen("bracket", columns=last)
     else:
         yield from _going_on(event, every)
@@ -68,7 +68,7 @@ def _groups(event: Event) -> Iterator[Screen]:
 def _going_on(event: Event, every: list[Round], group: str = "") -> Iterator[Screen]:
     """The current round, and any later one that has begun. Byes are not worth the room."""
     now = rounds.current(every)
-    kind, most = ("fixtures", MOST_FIXTURES) if event.team_tables > 1 else ("matches", MOST_MATCHES)
+    kind, most = ("fixtures", MOST_FIXTURES) if event.is_for_teams else ("matches", MOST_MATCHES)
     for each in every:
         if each is now or each.is_live:
             cards = [card.html for card in each.cards if any(card.entries) and not card.is_bye]

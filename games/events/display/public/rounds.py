@@ -62,7 +62,7 @@ def of_knockout(event: Event) -> list[Round]:
 
 def draw(event: Event, found: Iterable[Meeting], knockout_rounds: int = 0) -> list[Round]:
     has_seeds = bool(knockout_rounds) and not event.go_through and event.seeding != Seeding.LOT
-    style = has_seeds, event.team_tables > 1, event.status == Status.PLAYING
+    style = has_seeds, event.is_for_teams, event.status == Status.PLAYING
     language = get_language()
     rounds = []
     for number, in_round in groupby(found, lambda meeting: meeting.round):

@@ -20,7 +20,7 @@ USUAL_LENGTH = timedelta(hours=3)
 
 def start(event: Event) -> None:
     """It needs nobody yet, since people come at any time."""
-    if event.team_tables > 1:
+    if event.is_for_teams:
         raise Refused(_("A lime is for pairs or single players, not teams."))
     if event.ends_at is None or (event.starts_at is None and is_closed(event)):
         event.ends_at = timezone.now() + USUAL_LENGTH

@@ -252,7 +252,7 @@ def _shown_for(event: Event) -> dict[str, Any]:
     stored = {name: getattr(event, name, None) for name in SetupForm.base_fields}
     shown = DEFAULTS | {name: value for name, value in stored.items() if value is not None}
     shown |= {name: event.table_choices[name] for name in ("rated", "best_of", "clock")}
-    if event.team_tables > 1:
+    if event.is_for_teams:
         return shown | {
             "players": TEAMS,
             "team_scoring": "target" if event.team_target else "games",
