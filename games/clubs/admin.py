@@ -9,9 +9,9 @@ from accounts.admin.acts import Act, ActingAdmin, ReasonForm, address_of, link_t
 from accounts.admin.lists import Choice
 from accounts.models import User
 from games.clubs.directory import matching
-from games.clubs.forms import Words
 from games.clubs.membership import founding
 from games.clubs.models import NAME_LENGTH, Announcement, Club, Member, Role
+from games.typed_text import Words
 
 
 class StateFilter(Choice):

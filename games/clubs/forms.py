@@ -1,34 +1,12 @@
 """What people type about a club."""
 
-import re
-import unicodedata
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.clubs.models import ANNOUNCEMENT_LENGTH, DESCRIPTION_LENGTH, NAME_LENGTH, Joining
-
-# Control codes, and marks that reorder what follows. Joiners stay: some scripts need them.
-_UNWANTED = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
-
-
-class Words(forms.CharField):
-    """Text without stray spaces or control codes. Only a text area keeps its line breaks."""
-
-    def to_python(self, value: Any) -> str:
-        typed = (super().to_python(value) or "").splitlines()
-        lines = (" ".join(_UNWANTED.sub(" ", line).split()) for line in typed)
-        text = re.sub(r"\n{3,}", "\n\n", "\n".join(lines).strip())
-        if not any(map(_is_visible, text)):
-            return ""
-        return text if isinstance(self.widget, forms.Textarea) else " ".join(text.split())
-
-
-def _is_visible(letter: str) -> bool:
-    name = unicodedata.name(letter, "")
-    is_blank = "FILLER" in name or name.endswith("PATTERN BLANK")
-    return unicodedata.category(letter)[0] in "LNPS" and not is_blank
+from games.typed_text import Words
 
 
 class WordsForm(forms.Form):

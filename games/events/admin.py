@@ -9,12 +9,12 @@ from django.utils.translation import gettext_lazy as _
 from accounts.admin.acts import Act, ActingAdmin, ReasonForm, link_to
 from accounts.admin.lists import Choice
 from accounts.models import User
-from games.clubs.forms import Words
 from games.clubs.models import NAME_LENGTH
 from games.events.display import words
 from games.events.models import Event, Status
 from games.events.running import rulings
 from games.events.running.locking import changing
+from games.typed_text import Words
 
 
 class StatusFilter(Choice):

@@ -30,6 +30,13 @@ def club_of(user, role=Role.OWNER):
     return club
 
 
+def test_control_codes_and_marks_that_reorder_text_are_left_out(ann):
+    assert set_up(ann, name="\u3164\u202e").status_code == 400
+    set_up(ann, name="The\u202e\x1bCup", description="One\rTwo\x07")
+    event = Event.objects.get()
+    assert (event.name, event.description) == ("The Cup", "One\nTwo")
+
+
 def test_a_name_and_a_format_are_enough(ann):
     answer = set_up(ann)
     event = Event.objects.get()

@@ -10,6 +10,7 @@ from accounts.models import User
 from accounts.refusals import Unreadable
 from games.events.actions.entries import player_ids
 from games.events.models import Act, Entry, Event, Tie
+from games.typed_text import one_line
 
 REASON_LENGTH = 200
 
@@ -48,9 +49,9 @@ def record(
     **details: Any,
 ) -> None:
     """People go in `details` by id, so that a new name shows and a deleted account's does not."""
-    reason = " ".join(reason.split())
-    if len(reason) > REASON_LENGTH or "\0" in reason:
-        why = _("A reason must be plain text, and its length is limited to %(most)s.")
+    reason = one_line(reason)
+    if len(reason) > REASON_LENGTH:
+        why = _("A reason’s length is limited to %(most)s.")
         raise Unreadable(why % {"most": REASON_LENGTH})
     if reason:
         sanctions.require_voice(by)

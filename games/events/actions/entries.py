@@ -19,6 +19,7 @@ from games.events.models import Entrant, Entry, Event, Format, Status
 from games.events.running.field import is_checking_in
 from games.events.running.rulings import require_not_over
 from games.ids import new_id
+from games.typed_text import one_line
 
 MOST_IN_A_ROUND_ROBIN = 256
 
@@ -73,8 +74,8 @@ def require_taking_entries(event: Event) -> None:
 def team_name(event: Event, typed: str) -> str:
     if not event.is_for_teams:
         return ""
-    name = " ".join(typed.split())
-    if not 0 < len(name) <= NAME_LENGTH or "\0" in name:
+    name = one_line(typed)
+    if not 0 < len(name) <= NAME_LENGTH:
         why = _("A team needs a name, and its length is limited to %(most)s.")
         raise Unreadable(why % {"most": NAME_LENGTH})
     if event.entries.filter(name__iexact=name).exists():

@@ -21,6 +21,7 @@ from games.allfours.table.options import Choices, OptionsForm, Radios, Switch
 from games.clubs.models import NAME_LENGTH, Club, Role
 from games.engine.allfours.rules import CHOICES, Rules
 from games.events.models import Event, Format, Seeding
+from games.typed_text import Words
 
 TEAMS = "teams"
 FURTHEST_AHEAD = timedelta(days=2 * 365)
@@ -74,7 +75,7 @@ class ClubField(forms.ModelChoiceField):  # type: ignore[type-arg]
 
 
 class SetupForm(forms.Form):
-    name = forms.CharField(
+    name = Words(
         label=_("Name"), max_length=NAME_LENGTH, error_messages={"required": _("Give it a name.")}
     )
     format = Radios(_("Format"), dict(Format.choices))
@@ -89,7 +90,7 @@ class SetupForm(forms.Form):
     team_target = _number(_("Bullseyes to win"), 1, 200, _("Added up over all the tables."))
 
     starts_at = _moment(_("Starts"), _("Leave it empty to start when you say."))
-    ends_at = _moment(_("Ends"), _("Leave it empty to end it yourself."))
+    ends_at = _moment(_("Ends"), _("Leave it empty for three hours of play."))
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=_zones, required=False)
     is_weekly = Switch(_("Repeat each week"), YES_OR_NO)
 
@@ -112,7 +113,7 @@ class SetupForm(forms.Form):
     )
     seeding = Radios(_("Seeding"), dict(Seeding.choices))
 
-    description = forms.CharField(
+    description = Words(
         label=_("Description"), max_length=2000, required=False, widget=forms.Textarea({"rows": 3})
     )
     club = ClubField(
@@ -174,7 +175,6 @@ class SetupForm(forms.Form):
         asked = {name: answers.pop(name) for name in ("rated", "best_of", "clock")}
         is_for_teams, scoring = answers.pop("players") == TEAMS, answers.pop("team_scoring")
         return answers | {
-            "name": " ".join(answers["name"].split()),
             "table_choices": Choices(self.rules, **asked).as_fields(),
             "team_tables": answers["team_tables"] if is_for_teams else 1,
             "team_games": answers["team_games"] if is_for_teams and scoring == "games" else None,
