@@ -108,8 +108,9 @@ def address_of(row: Model) -> str:
     return reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[row.pk])
 
 
-def link_to(row: Model | None) -> str | None:
-    return format_html('<a href="{}"><bdi>{}</bdi></a>', address_of(row), row) if row else None
+def link_to(row: Model | None) -> str:
+    """A row's own page would print None as a word, though a list shows it as a dash."""
+    return format_html('<a href="{}"><bdi>{}</bdi></a>', address_of(row), row) if row else "-"
 
 
 def _may(request: HttpRequest, act: Act, row: Model) -> bool:

@@ -127,7 +127,7 @@ class EventAdmin(ActingAdmin[Event]):
         return words.state(event)
 
     @admin.display(description=_("club"))
-    def in_club(self, event: Event) -> str | None:
+    def in_club(self, event: Event) -> str:
         return link_to(event.club)
 
     @admin.display(description=_("organisers"))
