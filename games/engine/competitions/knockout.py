@@ -4,11 +4,11 @@ The bracket is worked out afresh from the seeds and the results, so it cannot fa
 with them, whatever order they come in and however often one is corrected.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from games.engine.competitions.results import How, Result, Sides, bye, walkover
+from games.engine.competitions.results import Result, Sides, bye
 
 MOST_IN_A_KNOCKOUT = 1024
 
@@ -30,14 +30,6 @@ class Pairing:
     sides: Sides
     is_settled: bool
     result: Result | None = None
-
-    @property
-    def is_to_play(self) -> bool:
-        return self.is_settled and self.result is None
-
-    @property
-    def is_bye(self) -> bool:
-        return self.result is not None and self.result.how == How.BYE
 
     @property
     def winner(self) -> int | None:
@@ -126,39 +118,13 @@ def _result_between(sides: Sides, given: Result | None) -> Result | None:
     return given
 
 
-def forfeits(
-    seeds: Sequence[int],
-    results: Mapping[Slot, Result],
-    withdrawn: Collection[int],
-    bullseyes_to_win: int,
-) -> dict[Slot, Result]:
-    """The walkovers to add to `results` for entries that have withdrawn, as far as they reach.
-
-    A bye carries such an entry on to lose its next match, but never makes it the champion.
-
-    >>> [(slot, result.winner) for slot, result in forfeits([1, 2, 3], {}, {1, 2}, 1).items()]
-    [(Slot(round=1, number=1), 3), (Slot(round=2, number=0), 3)]
-    """
-    final = Slot(rounds(len(seeds)), 0)
-    due: dict[Slot, Result] = {}
-    while True:
-        found = {}
-        for slot, pairing in bracket(seeds, {**results, **due}).items():
-            is_open = pairing.is_to_play or (slot == final and pairing.is_bye)
-            if is_open and any(entry in withdrawn for entry in pairing.sides):
-                first, second = (e is not None and e not in withdrawn for e in pairing.sides)
-                found[slot] = walkover(pairing.sides, (first, second), bullseyes_to_win)
-        if not found:
-            return due
-        due |= found
-
-
 def places(seeds: Sequence[int], results: Mapping[Slot, Result]) -> list[tuple[int, int]]:
     """Each (entry, place), best first. An entry that is still playing has none yet.
 
     Those who go out in one round share a place: second in the final, third in the round before,
     then fifth. So if neither finalist appears, both are second and there is no champion.
 
+    >>> from games.engine.competitions.results import walkover
     >>> places([1, 2, 3], {Slot(1, 1): walkover((2, 3), (False, False), 1)})
     [(1, 1), (2, 3), (3, 3)]
     """

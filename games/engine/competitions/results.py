@@ -1,5 +1,6 @@
 """How a match between two entries ended."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -67,3 +68,17 @@ def bye(sides: Sides) -> Result:
         raise ValueError("Both sides have an entry, so there is no bye.")
     winner = sides[1] if sides[0] is None else sides[0]
     return Result(sides, (0, 0), (0, 0), winner, How.BYE)
+
+
+def unplayed(sides: Sides, withdrawn: Container[int], bullseyes_to_win: int) -> Result | None:
+    """The result of a match that lacks a side or has one that has withdrawn. None if it is on.
+
+    An entry that has withdrawn is given no bye, so it can never be champion by one.
+
+    >>> [unplayed(sides, {8}, 2).winner for sides in [(7, 8), (7, None), (None, 8)]]
+    [7, 7, None]
+    """
+    if any(entry in withdrawn for entry in sides if entry is not None):
+        home, away = (entry is not None and entry not in withdrawn for entry in sides)
+        return walkover(sides, (home, away), bullseyes_to_win)
+    return bye(sides) if None in sides else None

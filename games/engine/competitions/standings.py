@@ -97,6 +97,7 @@ def overall(
     """Each (entry, place) when the event is over: the knockout's places, then everyone else.
 
     Groups differ in size and strength, so the same position in different groups shares a place.
+    As in a knockout, nobody is first who has lost every match, as when nobody came.
 
     >>> overall([[Row(1), Row(4)], [Row(2), Row(3)]], [(2, 1), (1, 2)])
     [(2, 1), (1, 2), (4, 3), (3, 3)]
@@ -105,8 +106,11 @@ def overall(
     went_through = {entry for entry, _ in order}
     for rows in zip_longest(*group_tables):
         place = len(order) + 1
-        order += [(row.entry, place) for row in rows if row and row.entry not in went_through]
-    return order
+        for row in filter(None, rows):
+            if row.entry not in went_through:
+                has_only_lost = row.lost and not row.points
+                order.append((row.entry, max(place, 2) if has_only_lost else place))
+    return sorted(order, key=lambda each: each[1])
 
 
 def most_hang_jacks(results: Iterable[Result]) -> tuple[list[int], int]:

@@ -20,7 +20,7 @@ from games.events.models import Deadline, Event, Format, Outcome, Status
 from games.events.running import attending, draw, field, ties
 from games.events.running.formats import RUNNERS
 from games.events.running.locking import holding, look_soon, show
-from games.events.running.results import with_sides
+from games.events.running.results import unplayed_result, with_sides
 
 AT_A_TIME = 6
 """Of each kind of step, so that a hundred results don't keep the next matches waiting."""
@@ -94,8 +94,8 @@ def _forfeit_for_the_withdrawn(event: Event) -> bool:
     if attending.wanting_a_look(event).filter(tie__in=lost).exists():
         return False
     for tie in lost:
-        home, away = (bool(side and not side.withdrawn_at) for side in (tie.home, tie.away))
-        ties.decide(tie, ties.won_without_play(tie, (home, away)))
+        if result := unplayed_result(tie):
+            ties.decide_without_play(tie, result)
     return bool(lost)
 
 

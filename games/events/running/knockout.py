@@ -7,10 +7,9 @@ from django.db.models import Q, QuerySet
 
 from games.engine.competitions import knockout
 from games.engine.competitions.knockout import Slot
-from games.engine.competitions.results import bye, walkover
 from games.events.models import Entry, Event, Stage, Tie
 from games.events.running import calendar, field
-from games.events.running.results import fill_in, result_of, sides_of, with_sides
+from games.events.running.results import fill_in, result_of, sides_of, unplayed_result, with_sides
 
 
 def start(event: Event) -> None:
@@ -35,7 +34,7 @@ def arrange(event: Event) -> bool:
 
 
 def follow(event: Event, tie: Tie) -> None:
-    """Move the winner up, and on through any round in which nobody is left to meet them."""
+    """Move the winner up, and on through any round that cannot be played."""
     slot, side = knockout.next_slot(Slot(tie.round, tie.number))
     other_feeder = Q(round=tie.round, number=tie.number ^ 1)
     both = with_sides(ties_of(event)).filter(other_feeder | Q(**slot._asdict()))
@@ -43,10 +42,8 @@ def follow(event: Event, tie: Tie) -> None:
         return
     other, above = both
     setattr(above, ("home", "away")[side], tie.winner)
-    if other.how and None in (sides := sides_of(above)):
-        alone = above.home or above.away
-        has_left = alone is not None and alone.withdrawn_at is not None
-        fill_in(above, walkover(sides, (False, False), 0) if has_left else bye(sides))
+    if other.how and (result := unplayed_result(above)):
+        fill_in(above, result)
     above.save()
     if above.how:
         follow(event, above)

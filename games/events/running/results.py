@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.engine.competitions.fixtures import FixtureRules
-from games.engine.competitions.results import How, Result, Sides, bullseyes_to_win
+from games.engine.competitions.results import How, Result, Sides, bullseyes_to_win, unplayed
 from games.events.models import Event, Tie
 
 
@@ -33,6 +33,12 @@ def results_in(ties: QuerySet[Tie]) -> list[Result]:
         *("home_hang_jacks", "away_hang_jacks", "winner__number", "how"),
     )
     return [Result(row[0:2], row[2:4], row[4:6], row[6], How(row[7])) for row in rows]
+
+
+def unplayed_result(tie: Tie) -> Result | None:
+    """None if it is to be played. Ask only once both its sides are known, or are not coming."""
+    withdrawn = {side.number for side in (tie.home, tie.away) if side and side.withdrawn_at}
+    return unplayed(sides_of(tie), withdrawn, needed_to_win(tie.event))
 
 
 def hang_jacks_in(tie: Tie) -> tuple[int, int]:

@@ -90,7 +90,11 @@ def follow(event: Event, tie: Tie) -> None:
 
 
 def places(event: Event) -> dict[int, int]:
-    return dict(standings.overall(group_tables(event), list(knockout.places(event).items())))
+    on_top = knockout.places(event)
+    if not on_top and event.groups * event.go_through > 1:
+        # Withdrawals left nobody for the last entry to meet in the knockout.
+        on_top = {entry.number: 1 for entry in qualifiers(event)}
+    return dict(standings.overall(group_tables(event), list(on_top.items())))
 
 
 def next_look(event: Event) -> datetime | None:

@@ -13,10 +13,10 @@ from accounts.models import User
 from accounts.refusals import Refused
 from games.allfours.models import MatchGame, Ruling
 from games.allfours.table import reserved
-from games.engine.competitions.results import How, Result
+from games.engine.competitions.results import How, Result, walkover
 from games.events.models import Entrant, Entry, Event, Outcome, Stage, Status, Tie, TieTable
 from games.events.running import attending, draw, knockout, round_robin, tables, ties
-from games.events.running.results import fill_in, sides_of, with_sides
+from games.events.running.results import fill_in, needed_to_win, sides_of, with_sides
 
 
 def cancel(current: Event) -> None:
@@ -44,8 +44,8 @@ def award(current: Event, tie: Tie, entry: Entry) -> None:
         raise Refused(_("A match can be awarded once both its sides are known."))
     if entry not in (tie.home, tie.away):
         raise Refused(_("That entry is not in this match."))
-    result = ties.won_without_play(tie, (entry == tie.home, entry == tie.away))
-    ties.decide(tie, replace(result, how=How.AWARDED))
+    result = walkover(sides_of(tie), (entry == tie.home, entry == tie.away), needed_to_win(current))
+    ties.decide_without_play(tie, replace(result, how=How.AWARDED))
 
 
 def extend_grace(current: Event, tie: Tie, seconds: int) -> None:

@@ -5,17 +5,11 @@ from dataclasses import replace
 
 from django.utils import timezone
 
-from games.engine.competitions.results import Result, walkover
+from games.engine.competitions.results import Result
 from games.events.models import Tie, TieTable
 from games.events.running import tables
 from games.events.running.formats import RUNNERS
-from games.events.running.results import (
-    fill_in,
-    fixture_rules,
-    hang_jacks_in,
-    needed_to_win,
-    sides_of,
-)
+from games.events.running.results import fill_in, fixture_rules, hang_jacks_in, sides_of
 from games.events.running.scoring import score_of
 
 
@@ -60,7 +54,6 @@ def decide(tie: Tie, result: Result) -> None:
     RUNNERS[tie.event.format].follow(tie.event, tie)
 
 
-def won_without_play(tie: Tie, present: tuple[bool, bool]) -> Result:
+def decide_without_play(tie: Tie, result: Result) -> None:
     """Jacks that were hung before then still count."""
-    result = walkover(sides_of(tie), present, needed_to_win(tie.event))
-    return replace(result, hang_jacks=hang_jacks_in(tie))
+    decide(tie, replace(result, hang_jacks=hang_jacks_in(tie)))

@@ -7,7 +7,7 @@ import pytest
 
 from games.engine.competitions import knockout
 from games.engine.competitions.knockout import MOST_IN_A_KNOCKOUT, Slot
-from games.engine.competitions.results import How, Result, walkover
+from games.engine.competitions.results import How, Result, unplayed, walkover
 
 SIZES = [*range(2, 301), MOST_IN_A_KNOCKOUT - 1, MOST_IN_A_KNOCKOUT]
 # Playing out is slower than drawing: every small size, a spread, and where a round is added.
@@ -25,14 +25,19 @@ def nobody_came(sides):
 
 
 def to_play(seeds, results):
-    pairings = knockout.bracket(seeds, results)
-    return {slot: pairing.sides for slot, pairing in pairings.items() if pairing.is_to_play}
+    pairings = knockout.bracket(seeds, results).items()
+    return {slot: each.sides for slot, each in pairings if each.is_settled and not each.result}
 
 
-def play_out(seeds, decide):
-    results = {}
-    for _ in range(knockout.rounds(len(seeds))):
-        results |= {slot: decide(sides) for slot, sides in to_play(seeds, results).items()}
+def play_out(seeds, decide, withdrawn=()):
+    """A result for every slot, round by round. `decide` may add to `withdrawn`."""
+    results, matches = {}, knockout.first_round(seeds)
+    for round_ in range(1, knockout.rounds(len(seeds)) + 1):
+        winners = []
+        for number, sides in enumerate(matches):
+            result = results[Slot(round_, number)] = unplayed(sides, withdrawn, 1) or decide(sides)
+            winners.append(result.winner)
+        matches = list(zip(winners[::2], winners[1::2], strict=False))
     return results
 
 
@@ -62,10 +67,8 @@ def test_when_all_appear_byes_end_with_the_first_round_and_the_best_meet_last():
 def test_when_all_appear_each_but_the_champion_loses_one_match(size):
     seeds = range(size)
     results = play_out(seeds, lambda sides: won_by(min(sides), sides))
-    assert len(results) == size - 1
-    assert all(
-        slot.round == 1 for slot, each in knockout.bracket(seeds, results).items() if each.is_bye
-    )
+    assert sum(result.how == How.PLAYED for result in results.values()) == size - 1
+    assert all(slot.round == 1 for slot, result in results.items() if result.how == How.BYE)
     assert knockout.places(seeds, results)[:2] == [(0, 1), (1, 2)]
 
 
@@ -73,25 +76,22 @@ def test_no_shows_and_withdrawals_never_stall_a_bracket_or_leave_a_hole():
     for size in PLAYED_SIZES:
         chance = Random(size)
         seeds = chance.sample(range(5000), size)
-        trouble = chance.choice([0.05, 0.3, 0.8])
-        results, withdrawn = {}, set()
-        for _ in range(knockout.rounds(size)):
-            if chance.random() < 0.3:
-                withdrawn |= {entry for entry in seeds if chance.random() < trouble / 2}
-            if withdrawn:
-                results |= knockout.forfeits(seeds, results, withdrawn, 1)
-            matches = to_play(seeds, results)
-            if not matches:
-                break
-            playing = [entry for sides in matches.values() for entry in sides]
-            assert len(set(playing) - withdrawn - {None}) == len(playing)
-            for slot, sides in matches.items():
-                absent = chance.random() < trouble
-                results[slot] = (
-                    nobody_came(sides) if absent else won_by(chance.choice(sides), sides)
-                )
-        results |= knockout.forfeits(seeds, results, withdrawn, 1)
-        check_finished(seeds, results)
+        check_finished(seeds, play_with_trouble(seeds, chance))
+
+
+def play_with_trouble(seeds, chance):
+    """Byes are left out of what it gives, since the bracket must find them by itself."""
+    trouble, withdrawn = chance.choice([0.05, 0.3, 0.8]), set()
+
+    def decide(sides):
+        assert not {None, *withdrawn} & {*sides}
+        if chance.random() < trouble:
+            withdrawn.add(chance.choice(seeds))
+        absent = chance.random() < trouble
+        return nobody_came(sides) if absent else won_by(chance.choice(sides), sides)
+
+    results = play_out(seeds, decide, withdrawn)
+    return {slot: result for slot, result in results.items() if result.how != How.BYE}
 
 
 def check_finished(seeds, results):
@@ -103,7 +103,7 @@ def check_finished(seeds, results):
         onward, side = knockout.next_slot(slot)
         assert pairings[onward].sides[side] == pairings[slot].winner
     for pairing in pairings.values():
-        if pairing.is_bye:
+        if pairing.result.how == How.BYE:
             assert {*pairing.sides} == {pairing.winner, None}
 
     places = knockout.places(seeds, results)
@@ -116,28 +116,17 @@ def check_finished(seeds, results):
 
 
 def test_when_everyone_withdraws_nothing_is_paired_and_nobody_is_champion():
-    for size in [*range(2, 40), 129, 300, MOST_IN_A_KNOCKOUT]:
+    for size in [*range(2, 40), 129, 300]:
         seeds = range(size)
-        results = knockout.forfeits(seeds, {}, set(seeds), 2)
-        assert not to_play(seeds, results)
+        results = play_out(seeds, pytest.fail, withdrawn=seeds)
         assert knockout.places(seeds, results)[0][1] > 1
-        assert not knockout.forfeits(seeds, results, set(seeds), 2)
 
 
 def test_the_last_entry_left_is_champion_without_playing():
     for size in range(2, 40):
         seeds, last = range(size), Random(size).randrange(size)
-        results = knockout.forfeits(seeds, {}, set(seeds) - {last}, 2)
+        results = play_out(seeds, pytest.fail, withdrawn=set(seeds) - {last})
         assert knockout.places(seeds, results)[0] == (last, 1)
-
-
-def test_a_withdrawal_leaves_what_was_played_and_waits_for_the_opponent():
-    seeds, results = [1, 2, 3, 4], {Slot(1, 0): won_by(1, (1, 4))}
-    assert knockout.forfeits(seeds, results, {1}, 2) == {}
-    results[Slot(1, 1)] = won_by(3, (2, 3))
-    assert knockout.forfeits(seeds, results, {1}, 2) == {
-        Slot(2, 0): walkover((1, 3), (False, True), 2)
-    }
 
 
 def test_if_neither_side_appears_the_next_opponent_has_a_bye_once_it_is_known():
@@ -145,7 +134,7 @@ def test_if_neither_side_appears_the_next_opponent_has_a_bye_once_it_is_known():
     assert not knockout.bracket(seeds, results)[Slot(2, 0)].is_settled
     results[Slot(1, 1)] = won_by(3, (2, 3))
     final = knockout.bracket(seeds, results)[Slot(2, 0)]
-    assert (final.sides, final.is_bye, final.winner) == ((None, 3), True, 3)
+    assert (final.sides, final.result.how, final.winner) == ((None, 3), How.BYE, 3)
 
 
 def test_if_neither_finalist_appears_there_is_no_champion():

@@ -77,6 +77,12 @@ def test_one_group_and_no_knockout_is_placed_by_its_table():
     assert overall([[Row(3), Row(1), Row(2)]], []) == [(3, 1), (1, 2), (2, 3)]
 
 
+def test_nobody_comes_first_by_losing_every_match():
+    absent = group_table([1, 2], [walkover((1, 2), (False, False), 1)])
+    assert overall([absent], []) == [(1, 2), (2, 2)]
+    assert overall([absent, group_table([3, 4], [played(3, 4)])], [])[:2] == [(3, 1), (1, 2)]
+
+
 def any_result(chance, sides, withdrawn):
     present = tuple(entry not in withdrawn and chance.random() < 0.8 for entry in sides)
     if not all(present):
@@ -100,7 +106,7 @@ def test_groups_into_a_knockout_place_everyone_once_whatever_happens():
         seeds, results = qualifiers(orders, go_through=2), {}
         for _ in range(knockout.rounds(len(seeds)) if len(seeds) > 1 else 0):
             for slot, pairing in knockout.bracket(seeds, results).items():
-                if pairing.is_to_play:
+                if pairing.is_settled and not pairing.result:
                     results[slot] = played(*pairing.sides, chance.choice([(1, 0), (0, 1)]))
         final = overall(tables, knockout.places(seeds, results) if results else [])
         assert sorted(entry for entry, _ in final) == list(range(size))
