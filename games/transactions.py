@@ -1,8 +1,8 @@
 """Transactions that write, and the order in which they take their locks.
 
 So that none deadlocks on PostgreSQL, that order is: guests' rows, "play now"'s queue, an event, a
-table, `RESULTS`, a game, a match or a race. Only the holder of an event takes several of its
-tables, and then all of them before anything later.
+table, `RESULTS`, a game, a match or a race, clubs' standings by id. Only the holder of an event
+takes several of its tables, and then all of them before anything later.
 """
 
 import threading

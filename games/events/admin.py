@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.admin.acts import Act, ActingAdmin, ReasonForm, link_to
 from accounts.admin.lists import Choice
 from accounts.models import User
+from games.allfours.table import reserved
 from games.clubs.models import NAME_LENGTH
 from games.events.display import words
 from games.events.models import Event, Status
@@ -35,6 +36,7 @@ def _has_power(by: User, event: Event) -> bool:
 def _rename(by: User, event: Event, sent: dict[str, Any]) -> None:
     with changing(event) as current:
         current.name = sent["name"]
+        reserved.retitle(current.get_absolute_url(), current.name)
 
 
 def _clear(by: User, event: Event, sent: dict[str, Any]) -> None:

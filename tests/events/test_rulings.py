@@ -1,4 +1,5 @@
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -9,11 +10,13 @@ from accounts.refusals import Refused
 from games import store
 from games.allfours.models import Ruling, Table
 from games.allfours.table.occasion import Occasion
-from games.engine.competitions.results import How
+from games.engine.competitions.knockout import Slot, bracket
+from games.engine.competitions.results import How, walkover
 from games.events.models import Event, Format, Outcome, Status
-from games.events.running import rulings
+from games.events.running import rulings, ties
 from games.events.running.locking import changing
-from games.events.running.results import result_of
+from games.events.running.results import result_of, sides_of
+from tests.accounts.visitors import browser_of
 from tests.events.making import (
     make_event,
     open_ties,
@@ -95,6 +98,46 @@ def test_an_event_ends_when_one_entry_is_left(format):
         rule(event, rulings.withdraw, entry)
     assert (event.outcome, places(event)[3]) == (Outcome.TOO_FEW, 1)
     assert not Table.objects.filter(closed_at=None).exists()
+
+
+def test_the_only_entry_left_for_the_knockout_wins_alone():
+    event = started(4, Format.ROUND_ROBIN, players=2, groups=2, go_through=1, is_paused=True)
+    for number in (3, 2, 4):
+        rule(event, rulings.withdraw, event.entries.get(number=number))
+    assert places(event) == {1: 1, 2: 2, 3: 3, 4: 3}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_rows_agree_with_the_bracket_whatever_is_ruled(seed):
+    """It is paused, so no table opens."""
+    chance = Random(seed)
+    event = started(chance.randint(5, 9), players=2, is_paused=True)
+    while event.status == Status.PLAYING:
+        known = event.ties.exclude(home=None).exclude(away=None)
+        tie = chance.choice(known)
+        if tie.winner:
+            reverse(event, tie)
+        if not (tie := known.filter(how="").first()):
+            continue
+        side, luck = chance.choice([tie.home, tie.away]), chance.random()
+        if luck < 0.3:
+            rule(event, rulings.withdraw, side)
+        elif luck < 0.5:
+            ties.decide(tie, walkover(sides_of(tie), (False, False), 1))
+            settle(event)
+        else:
+            rule(event, rulings.award, tie, side)
+    results = {Slot(tie.round, tie.number): result_of(tie) for tie in event.ties.all()}
+    pairings = bracket(list(places(event)), results)
+    assert {slot: pairing.result for slot, pairing in pairings.items()} == results
+    assert None not in places(event).values()
+
+
+def test_staff_rename_an_event_at_its_tables_too():
+    event = walk_over(started(3, players=2))
+    owner = browser_of(User.objects.create(username="owner", is_staff=True, is_superuser=True))
+    owner.post(f"/admin/events/event/{event.pk}/do/rename/", {"name": "Polite", "reason": "Rude"})
+    assert [Occasion.of(table).title for table in Table.objects.all()] == ["Polite"] * 2
 
 
 def test_a_match_that_was_won_before_a_withdrawal_stands():

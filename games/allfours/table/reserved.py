@@ -10,7 +10,7 @@ never ready until someone is put in by `substitute`.
 A match that is played out is told through `match_results.ENDINGS`. One of a fixed number of games
 may end level, as `How.PLAYED` with no winner.
 
-Each function here that changes a table takes its lock, and does nothing if it has closed.
+Each function here that changes one table takes its lock, and does nothing if it has closed.
 """
 
 from collections.abc import Callable
@@ -28,10 +28,11 @@ from accounts.refusals import Refused
 from games.allfours.models import Match, MatchSeat, Ruling, Table
 from games.allfours.table import closing, last_change, match_results, presence, summons
 from games.allfours.table.last_change import Change
-from games.allfours.table.locking import chairs_at, changing
+from games.allfours.table.locking import chairs_at, changing, redraw
 from games.allfours.table.occasion import Occasion
 from games.engine.allfours.seats import team_of
 from games.models import Game
+from games.transactions import writing
 
 waiting: list[Callable[[Table], None]] = []
 """Each is given a reserved table that has gone back to waiting, or where someone has said that
@@ -59,6 +60,17 @@ def set_ready_by(table: Table, when: datetime | None) -> None:
     """The time that its waiting room counts down to. It is only shown, and a deal clears it."""
     with suppress(Refused), changing(table) as current:
         current.occasion = Occasion.of(current)._replace(ready_by=when).as_stored()
+
+
+def retitle(url: str, title: str) -> None:
+    """Rename what is played for, at every table that leads back to `url`, even a closed one."""
+    theirs = Table.objects.filter(reserved=True, occasion__url=url).order_by("pk")
+    with writing():
+        for table in theirs.select_for_update(no_key=True):
+            table.occasion = Occasion.of(table)._replace(title=title).as_stored()
+            table.revision += 1
+            table.save(update_fields=["occasion", "revision"])
+            redraw(table)
 
 
 def substitute(
@@ -106,6 +118,6 @@ def _notice_of(substitute: User, table: Table) -> Notice:
 
 def _is_undecided(table: Table) -> bool:
     """It holds the game's row, so that no last card can end the match meanwhile."""
-    for game in Game.objects.select_for_update().filter(pk=table.game_id or 0):
+    for game in Game.objects.select_for_update(no_key=True).filter(pk=table.game_id or 0):
         match_results.score_game(game.pk)
     return Match.objects.filter(pk=table.match_id or 0, ended_at=None).exists()
