@@ -25,6 +25,7 @@ from games.allfours.table import (
 from games.allfours.talk import chat
 from games.clock import Handlers
 from games.clubs.membership import account_events as members
+from games.clubs.membership import founding
 from games.clubs.models import Member
 from games.clubs.play import counting as club_standings
 from games.clubs.play import tables as club_tables
@@ -103,6 +104,7 @@ def connect() -> None:
     match_results.ENDINGS.listeners["event"] = events.hear_of_match
     match_results.ENDINGS.listeners["club"] = club_standings.hear_of
     admission.checks[:] = [club_tables.why_not_admitted]
+    founding.closed[:] = [entrants.cancel_for_closed_club]
     post_delete.connect(club_tables.hear_of_leaving, sender=Member)
     reserved.waiting[:] = [events.hear_of_waiting]
     # A signal, since Django's own code deletes users too.

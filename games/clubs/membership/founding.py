@@ -1,8 +1,10 @@
 """A club's beginning, its details, and its end."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import timedelta
+from functools import partial
 
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -16,6 +18,9 @@ from games.clubs.models import Club, Joining, Role
 from games.transactions import one_at_a_time
 
 DOUBLE_TAP = timedelta(minutes=1)
+
+closed: list[Callable[[int], None]] = []
+"""Called with a club's id once its closing is committed. `cardsite.wiring` fills it."""
 
 
 def found(founder: User, name: str, description: str = "", joining: str = Joining.OPEN) -> Club:
@@ -66,6 +71,8 @@ def shut(club: Club) -> None:
         current.save()
         current.outsiders.all().delete()
         tell(members_online(current), current, gettext_noop("%(club)s has closed."))
+        for listener in closed:
+            transaction.on_commit(partial(listener, current.pk), robust=True)
 
 
 def _save(club: Club, changes: Mapping[str, str]) -> None:
