@@ -157,6 +157,12 @@ class ClubStanding(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["club", "span", "user"], name="one_club_standing")
         ]
+        indexes = [
+            models.Index(
+                fields=["club", "span", "-bullseyes", "-hang_jacks", "-won", "played", "user"],
+                name="club_standings_in_order",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"Standing {self.pk}"

@@ -17,6 +17,7 @@ from games.clubs.play.counting import Period
 from games.engine.allfours.rules import Rules
 from games.models import Result
 from tests.accounts.visitors import browser_of
+from tests.clubs.members import crowd_into
 from tests.games.allfours.tables import table_for_two, won_by
 
 
@@ -99,3 +100,15 @@ def test_a_match_that_ends_unplayed_takes_no_clubs_lock(club, ann, bob):
         reserved.end_match(table, None)
     assert table.matches.get().ended_at
     recount.assert_not_called()
+
+
+@pytest.mark.django_db
+def test_those_who_are_level_share_a_place_wherever_a_page_begins():
+    club = Club.objects.create(name="Level")
+    crowd_into(club, 6)
+    for member, bullseyes in zip(club.members.all(), (1, 5, 3, 3, 3, 0), strict=True):
+        club.standings.create(user=member.user, span="all", bullseyes=bullseyes)
+    ranks = [1, 2, 2, 2, 5, 6]
+    for start in range(6):
+        lines = standings.lines(club, Period.ALL, start, start + 3)
+        assert [line.rank for line in lines] == ranks[start : start + 3]

@@ -36,19 +36,33 @@ def house_rules_of(club: Club) -> Context:
     }
 
 
+def leaders_of(club: Club, viewer: User | None, period: str | None, size: int) -> Context:
+    """The top of the standings, without counting the rest."""
+    chosen = _period(period)
+    lines = standings.lines(club, chosen, 0, size + 1)
+    return _table(club, viewer, chosen, lines[:size]) | {"has_more": len(lines) > size}
+
+
 def standings_of(
     club: Club, viewer: User | None, period: str | None, size: int, page: str | None = None
 ) -> Context:
-    """The viewer's own line is pinned below a page that it is not on."""
-    chosen = Period(period) if period and period in Period.values else Period.YEAR
+    chosen = _period(period)
     shown = Paginator(range(standings.rows_of(club, chosen).count()), size).get_page(page)
     lines = standings.lines(club, chosen, (shown.number - 1) * size, shown.number * size)
+    return _table(club, viewer, chosen, lines) | {"page": shown}
+
+
+def _period(named: str | None) -> Period:
+    return Period(named) if named and named in Period.values else Period.YEAR
+
+
+def _table(club: Club, viewer: User | None, chosen: Period, lines: list[standings.Line]) -> Context:
+    """The viewer's own line is pinned below a page that it is not on."""
     mine = standings.line_of(club, chosen, viewer.pk) if viewer else None
     return {
         "club": club,
         "periods": list(Period),
         "period": chosen,
-        "page": shown,
         "lines": lines,
         "mine": mine,
         "is_pinned": mine is not None and mine not in lines,

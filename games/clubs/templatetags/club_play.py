@@ -24,7 +24,7 @@ def club_tables(context: template.RequestContext, club: Club) -> Context:
 @register.inclusion_tag("clubs/standings.html", takes_context=True)
 def club_standings(context: template.RequestContext, club: Club) -> Context:
     period = context.request.GET.get("period")
-    return panels.standings_of(club, _viewer(context), period, LEADERS_SHOWN) | {"is_brief": True}
+    return panels.leaders_of(club, _viewer(context), period, LEADERS_SHOWN)
 
 
 def _viewer(context: template.RequestContext) -> User | None:
