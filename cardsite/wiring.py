@@ -104,6 +104,7 @@ def connect() -> None:
     match_results.ENDINGS.listeners["event"] = events.hear_of_match
     match_results.ENDINGS.listeners["club"] = club_standings.hear_of
     admission.checks[:] = [club_tables.why_not_admitted]
+    admission.doors[:] = [club_tables.door_to]
     founding.closed[:] = [entrants.cancel_for_closed_club]
     post_delete.connect(club_tables.hear_of_leaving, sender=Member)
     reserved.waiting[:] = [events.hear_of_waiting]

@@ -82,6 +82,7 @@ def test_a_stranger_has_no_way_to_a_members_table(club, ann, bob, cal):
     page = browser_of(cal).get(table.get_absolute_url()).text
     assert "This table is for members of Arima &lt;Aces&gt;." in page
     assert 'name="sit"' not in page
+    assert f'href="{club.get_absolute_url()}">Go to the club' in page
 
     seating.sit(bob, table, 1)
     assert sitters(table) == {0: "ann", 1: "bob"}

@@ -36,6 +36,7 @@ def waiting_board(table: Table, viewer: User | None) -> Context:
         "template": "allfours/display/waiting.html",
         "places": [place | shut for place in places_at(table, viewer_id)],
         "prompt": _("Ready to play?") if must_agree else prompt,
+        "door": admission.door_to(table) if barred else None,
         "told": last_change.told_to(viewer, table),
         "about_host": _about_host(table, host) if host and mine is not None else "",
         "inviter": narration.name_at(host) if host and mine is None and free and not barred else "",

@@ -73,6 +73,12 @@ def why_not_admitted(table: Table, user_id: int | None) -> str:
     return _("This table is for members of %(club)s.") % {"club": isolated(link.club)}
 
 
+def door_to(table: Table) -> tuple[str, str] | None:
+    """One of All Fours' `admission.doors`."""
+    club = Club.objects.filter(tables__table=table, tables__members_only=True).first()
+    return (_("Go to the club"), club.get_absolute_url()) if club else None
+
+
 def hear_of_leaving(instance: Member, **signal: Any) -> None:
     """After the commit, so that a club's lock is never held with a table's."""
     transaction.on_commit(partial(unseat, instance.club_id, instance.user_id), robust=True)
