@@ -4,8 +4,8 @@ import pytest
 
 from accounts import deletion, export, sanctions
 from accounts.models import Sanction
-from tests.accounts.visitors import make_user
-from tests.clubs.members import club_of, press, roles_in
+from tests.accounts.visitors import make_user, page_of
+from tests.clubs.members import club_of, press, roles_in, see
 
 
 def test_the_last_owner_must_hand_over_first(ann, bob):
@@ -64,3 +64,16 @@ def test_the_export_has_a_players_clubs_but_not_their_keys(ann):
     assert [(row["name"], row["role"]) for row in data["memberships"]] == [("Belmont", "owner")]
     assert [row["text"] for row in data["announcements"]] == ["Eight sharp"]
     assert club.invitation_key not in str(data)
+
+
+def test_the_last_owner_is_shown_the_way_out_instead_of_a_button_that_fails(ann, bob):
+    def ways_out():
+        sheet = page_of(see(ann, club)).select_one("#leave")
+        return sheet.select_one(".buttons .button").get_text()
+
+    club = club_of(ann)
+    assert ways_out() == "Close the club"
+    club.members.create(user=bob)
+    assert ways_out() == "Choose an owner"
+    press(ann, club, "make_owner", player=bob)
+    assert ways_out() == "Leave"

@@ -80,10 +80,14 @@ def _give_role(member: Member, role: Role, is_told: bool) -> None:
         tell([member.user_id], member.club, _NOW_HAS_ROLE[role])
 
 
+def has_another_owner(club: Club, user_id: int | None) -> bool:
+    owners = club.members.filter(role=Role.OWNER, user__is_active=True)
+    return owners.exclude(user=user_id).exists()
+
+
 def _require_another_owner(member: Member) -> None:
-    others = member.club.members.exclude(pk=member.pk)
-    if member.role != Role.OWNER or others.filter(role=Role.OWNER, user__is_active=True).exists():
+    if member.role != Role.OWNER or has_another_owner(member.club, member.user_id):
         return
-    if others.exists():
+    if member.club.members.exclude(pk=member.pk).exists():
         raise Refused(_("You are the only owner. Make another member an owner first."))
     raise Refused(_("You are the only member. Close the club instead."))

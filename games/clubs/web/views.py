@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 import segno
@@ -14,7 +15,7 @@ from django.views.decorators.http import require_safe
 from accounts.refusals import NotAllowed
 from games.clubs import directory
 from games.clubs.forms import AnnouncementForm
-from games.clubs.membership import joining
+from games.clubs.membership import joining, roles
 from games.clubs.membership.guards import require_open
 from games.clubs.models import Club, Joining, Outsider, Role
 from games.clubs.web.pages import Context, club_page
@@ -56,6 +57,7 @@ def home(request: HttpRequest, club: Club) -> Context:
         "is_shown": True,
         "size": club.members.count(),
         "organisers": directory.members_of(club).exclude(role=Role.MEMBER)[:ORGANISERS_SHOWN],
+        "has_another_owner": partial(roles.has_another_owner, club, viewer),
         "asking": directory.outsiders_of(club, Kind.ASKED),
         "announcements": latest,
         "most_announcements": LATEST_ANNOUNCEMENTS,
