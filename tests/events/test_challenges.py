@@ -5,8 +5,10 @@ from django.utils import timezone
 
 from accounts.refusals import NotAllowed, Refused, TooFast
 from games.clubs.membership import founding
-from games.events.actions import challenges, setting_up, teams
-from games.events.models import ClubChallenge
+from games.clubs.play import activity
+from games.events.actions import challenges, lime, setting_up, teams
+from games.events.models import ClubChallenge, Event
+from tests.accounts.visitors import page_of
 from tests.events import making
 from tests.events.pressing import browser_of, page, people, press, refusal
 
@@ -58,6 +60,9 @@ def test_a_fixture_from_the_challenge_to_a_draw(ann, bob, home, away):
     assert f"/events/challenge/{away.public_id}/{home.public_id}/" in page(bob, event)
     assert "A draw" in browser_of(ann).get(home.get_absolute_url()).text
     assert [club.tables.count() for club in (home, away)] == [2, 2]
+    assert activity.open_tables(home, ann.pk, is_member=True) == []
+    for team in (first, second):
+        assert "A draw" in page(making.players_of(team)[0], event, "next/")
 
 
 def fixture_of(home, away, sizes, **terms):
@@ -86,6 +91,8 @@ def test_short_clubs_play_at_as_many_tables_as_both_can_fill(bob, home, away):
         making.win_game(making.table_of(tie))
     assert making.settle(event).outcome == "finished"
     assert "Return match" in page(bob, event)
+    for side, said in ((tie.home, "Your club won"), (tie.away, "Your club lost")):
+        assert said in page(making.players_of(side)[0], event, "next/")
 
 
 def test_a_club_with_no_pair_cannot_play_and_tables_can_be_taken_away(ann, home, away):
@@ -118,3 +125,43 @@ def test_a_challenge_is_declined_withdrawn_lapses_and_is_limited(ann, bob, home,
     with pytest.raises(TooFast):
         challenges.challenge(ann, home, away, terms)
     assert not home.events.exists()
+
+
+@pytest.mark.parametrize("closing", [0, 1], ids=["hosts", "visitors"])
+def test_a_club_that_closes_cancels_what_is_coming_and_says_so(
+    home, away, cal, closing, monkeypatch, django_capture_on_commit_callbacks
+):
+    club, other = (home, away)[closing], (away, home)[closing]
+    owner, rival = (each.members.get().user for each in (club, other))
+    fixture = fixture_of(home, away, (1, 1), games=1)
+    evening = making.make_event(format="lime", club=club)
+    lime.enter(cal, evening, None)
+    spared = [making.make_event(club=club, status="playing"), making.make_event(club=other)]
+    terms = challenges.Terms(2, timezone.now() + timedelta(days=3), games=1)
+    challenges.challenge(rival, other, club, terms)
+    told = set()
+
+    def note(user_id, write):
+        if "is cancelled" in write()["text"]:
+            told.add(user_id)
+
+    monkeypatch.setattr("accounts.notices.send", note)
+    with django_capture_on_commit_callbacks(execute=True):
+        founding.close(owner, club)
+
+    assert set(Event.objects.filter(outcome="cancelled")) == {fixture, evening}
+    assert set(Event.objects.exclude(status="over")) == set(spared)
+    assert told >= {cal.pk, rival.pk, *fixture.entrants.values_list("user", flat=True)}
+    assert not page_of(browser_of(rival).get(other.get_absolute_url())).select(".offer")
+
+
+def test_a_challenge_and_an_event_under_way_head_the_clubs_page(ann, bob, cal, home, away):
+    def news(user):
+        links = page_of(browser_of(user).get(away.get_absolute_url())).select(".resume .news")
+        return [link["href"] for link in links]
+
+    away.members.create(user=cal)
+    challenges.challenge(ann, home, away, challenges.Terms(2, timezone.now() + timedelta(1), 1))
+    making.make_event(club=away)
+    url = making.make_event(club=away, status="playing").get_absolute_url()
+    assert (news(bob), news(cal)) == (["#events", url], [url])

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.events.display.personal import players
 from tests.accounts.visitors import page_of
-from tests.events import making
+from tests.events import making, pressing
 from tests.events.test_lime import evening, user, waiting, weekly_lime, wins
 
 pytestmark = pytest.mark.django_db
@@ -60,3 +60,10 @@ def test_an_old_link_leads_to_the_next_lime():
     event = making.settle(weekly_lime(timezone.now() - timedelta(days=1)))
     link = press("a", event).select_one("#next-week a")
     assert link["href"] == event.next_week.get_absolute_url()
+
+
+def test_the_result_sheet_says_each_losers_place_in_the_queue():
+    event = evening("ab cd ef g")
+    assert "when one ends, or when 1 more player comes" in words_in(press("g", event), "#own-place")
+    wins(event, "ab")
+    assert "number 2 in the queue" in pressing.page(user("c"), event, "next/")

@@ -60,6 +60,8 @@ def open_tables(club: Club, viewer_id: int | None, is_member: bool) -> list[Row]
     since = timezone.now() - _LIVELY_FOR
     tables = Table.objects.filter(closed_at=None, practice=False).exclude(from_the_future("game__"))
     tables = tables.filter(Q(game=None, reserved=False) | Q(game__moved_at__gt=since))
+    # An event's table is for one match, and a lime leaves one behind every few minutes.
+    tables = tables.exclude(reserved=True, match__ended_at__isnull=False)
     links = ClubTable.objects.filter(
         club=club, table__in=tables if is_member else tables.filter(public=True)
     )

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django import template
 from django.core.paginator import Paginator
-from django.db.models import Exists, F, OuterRef, Prefetch, Q
+from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from games.allfours.display.narration import describe_rules
@@ -18,6 +18,7 @@ from games.events.models import Answer, ClubChallenge, Entry, Event, Status, Tie
 register = template.Library()
 
 MOST_COMING = 20
+MOST_NEWS = 2
 PAST_ON_A_PAGE = 5
 REFUSAL_SHOWN_FOR = timedelta(days=3)
 
@@ -25,8 +26,7 @@ REFUSAL_SHOWN_FOR = timedelta(days=3)
 @register.inclusion_tag("clubs/events.html", takes_context=True)
 def club_events(context: template.RequestContext, club: Club) -> Context:
     request = context.request
-    away = ClubChallenge.objects.filter(away=club, event__isnull=False).values("event")
-    events = Event.objects.filter(Q(club=club) | Q(pk__in=away)).select_related("challenge")
+    events = _events_of(club).select_related("challenge")
     soonest = ("-status", F("starts_at").asc(nulls_first=True), "pk")
     winners = Entry.objects.filter(place=1).prefetch_related("entrants__user")
     drawn = Tie.objects.filter(event=OuterRef("pk"), winner=None, how=How.PLAYED)
@@ -45,12 +45,32 @@ def club_events(context: template.RequestContext, club: Club) -> Context:
     }
 
 
+@register.inclusion_tag("clubs/event_news.html")
+def club_event_news(club: Club, is_organiser: bool) -> Context:
+    """What cannot wait, for the top of the page: on a phone the events are a screen below."""
+    waiting = _between_open_clubs().filter(away=club, answer="", lapses_at__gt=timezone.now())
+    under_way = _events_of(club).filter(status=Status.PLAYING).order_by("-started_at")
+    return {
+        "challenges": waiting.select_related("home")[:MOST_NEWS] if is_organiser else [],
+        "under_way": under_way[:MOST_NEWS],
+    }
+
+
+def _events_of(club: Club) -> QuerySet[Event]:
+    away = ClubChallenge.objects.filter(away=club, event__isnull=False).values("event")
+    return Event.objects.filter(Q(club=club) | Q(pk__in=away))
+
+
+def _between_open_clubs() -> QuerySet[ClubChallenge]:
+    return ClubChallenge.objects.filter(home__closed_at=None, away__closed_at=None)
+
+
 def _challenges(club: Club) -> list[tuple[ClubChallenge, Iterable[str]]]:
     """Those that wait for an answer, and for a few days the club's own that came to nothing."""
     now = timezone.now()
-    waiting = Q(away=club, answer="", lapses_at__gt=now, home__closed_at=None)
+    waiting = Q(away=club, answer="", lapses_at__gt=now)
     own = Q(home=club, answer__in=("", Answer.DECLINED), lapses_at__gt=now - REFUSAL_SHOWN_FOR)
-    found = ClubChallenge.objects.filter(waiting | own).select_related("home", "away")
+    found = _between_open_clubs().filter(waiting | own).select_related("home", "away")
     return [
         (offer, describe_rules(Rules(**offer.table_choices["rules"])))
         for offer in found.order_by("answer", "-pk")[:MOST_COMING]

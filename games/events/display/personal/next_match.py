@@ -12,6 +12,7 @@ from accounts.models import User
 from games.allfours.table.summons import Summons
 from games.engine.competitions.results import How
 from games.events.display import roster
+from games.events.display.public import lime
 from games.events.models import Doing, Entry, Event, Format, Limer, Outcome, Stage, Status, Tie
 from games.events.running.whereabouts import match_of
 
@@ -60,7 +61,10 @@ def _at_a_lime(event: Event, limer: Limer) -> Outlook:
         return Outlook(_("Time is up. The last matches are being played."))
     if limer.doing == Doing.STAYING:
         return Outlook(_("You won, so you stay on"), _("Waiting for opponents."))
-    return Outlook(_("You are in the queue"), _("You will be called."))
+    if place := lime.evening(event).places.get(limer.user_id):
+        heading = _("You are number %(place)s in the queue") % {"place": place}
+        return Outlook(heading, _("You will be called."))
+    return Outlook(_("Waiting for a partner"), _("You will be called."))
 
 
 def _call(event: Event, reader: User) -> Outlook | None:
@@ -76,7 +80,18 @@ def _call(event: Event, reader: User) -> Outlook | None:
     return Outlook(detail=_("Against %(opponent)s") % {"opponent": opponent}, summons=summons)
 
 
+def _after_a_fixture(tie: Tie, entry: Entry) -> Outlook:
+    scores = [tie.home_bullseyes, tie.away_bullseyes]
+    ours, theirs = scores if tie.home_id == entry.pk else reversed(scores)
+    score = _("Bullseyes: %(ours)s to %(theirs)s.") % {"ours": ours, "theirs": theirs}
+    if tie.winner_id is None:
+        return Outlook(_("A draw"), score)
+    return Outlook(_("Your club won") if tie.winner_id == entry.pk else _("Your club lost"), score)
+
+
 def _at_the_end(event: Event, entry: Entry) -> Outlook | None:
+    if entry.club_id and (tie := event.ties.filter(how=How.PLAYED).first()):
+        return _after_a_fixture(tie, entry)
     if entry.place == 1:
         return _as_winners(event)
     if entry.place:
