@@ -11,12 +11,13 @@ from math import inf
 from time import monotonic
 
 from django.db import transaction
-from django.db.models import Min, Q
+from django.db.models import Min, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.prepared_queries import Prepared
 from games import clock
-from games.events.models import Deadline, Event, Format, Outcome, Status
+from games.events.models import Deadline, Entry, Event, Format, Outcome, Status, Tie, TieTable
 from games.events.running import attending, draw, field, ties
 from games.events.running.formats import RUNNERS
 from games.events.running.locking import holding, look_soon, show
@@ -51,8 +52,8 @@ def _steps(event: Event, failed: set[int]) -> Iterator[None]:
     is_busy = True
     while is_busy:
         is_busy = False
-        wanting = attending.wanting_a_look(Event.objects.get(pk=event.pk)).exclude(pk__in=failed)
-        for place_id in wanting.values_list("pk", flat=True)[:AT_A_TIME]:
+        wanting = [place for place in attending.wanting_a_look(event) if place not in failed]
+        for place_id in wanting[:AT_A_TIME]:
             try:
                 with holding(event) as current:
                     attending.attend(current, place_id)
@@ -91,7 +92,7 @@ def _forfeit_for_the_withdrawn(event: Event) -> bool:
     theirs = event.ties.filter(Q(home__in=gone) | Q(away__in=gone), how="")
     lost = list(with_sides(theirs.exclude(home=None).exclude(away=None))[:AT_A_TIME])
     # A game that was won just before they withdrew is counted first.
-    if attending.wanting_a_look(event).filter(tie__in=lost).exists():
+    if {tie.pk for tie in lost} & {*attending.wanting_a_look(event).values()}:
         return False
     for tie in lost:
         if result := unplayed_result(tie):
@@ -104,21 +105,29 @@ def _arrange(event: Event) -> bool:
 
 
 def _call_ties(event: Event) -> bool:
-    """The earliest rounds first, of those whose sides are both free."""
     if event.is_paused:
         return False
-    at_a_table = attending.open_places(event)
-    free = event.entries.filter(withdrawn_at=None)
-    free = free.exclude(pk__in=at_a_table.values("tie__home"))
-    free = free.exclude(pk__in=at_a_table.values("tie__away"))
-    due = event.ties.filter(how="", called_at=None, home__in=free, away__in=free)
-    due = due.exclude(not_before__gt=timezone.now()).order_by("round", "group", "number")
     called: set[int | None] = set()
-    for tie in with_sides(due)[: 1 if event.is_for_teams else AT_A_TIME]:
+    for tie in _ties_due(event.pk, timezone.now())[: 1 if event.is_for_teams else AT_A_TIME]:
         if called.isdisjoint(sides := {tie.home_id, tie.away_id}):
             called |= sides
+            tie.event = event
             ties.call(tie)
     return bool(called)
+
+
+@Prepared
+def _ties_due(event_id: int, now: datetime) -> QuerySet[Tie]:
+    """The earliest rounds first, of those whose sides are both free."""
+    at_a_table = TieTable.objects.filter(tie__event__id=event_id, is_done=False)
+    free = Entry.objects.filter(event__id=event_id, withdrawn_at=None)
+    free = free.exclude(pk__in=at_a_table.values("tie__home"))
+    free = free.exclude(pk__in=at_a_table.values("tie__away"))
+    uncalled = Tie.objects.filter(event__id=event_id, how="", called_at=None)
+    due = uncalled.filter(
+        Q(not_before=None) | Q(not_before__lte=now), home__in=free, away__in=free
+    )
+    return with_sides(due).order_by("round", "group", "number")[:AT_A_TIME]
 
 
 def _finish(event: Event) -> bool:

@@ -1,10 +1,11 @@
 """What the clock does at a table of an event: counts its games, and keeps its grace."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import Count, F, Q, QuerySet
 from django.utils import timezone
 
+from accounts.prepared_queries import Prepared
 from games.allfours.models import Match, Ruling, Table
 from games.allfours.play.match_length import MatchLength
 from games.allfours.table import reserved
@@ -16,20 +17,26 @@ def open_places(event: Event) -> QuerySet[TieTable]:
     return TieTable.objects.filter(tie__event=event, is_done=False)
 
 
-def wanting_a_look(event: Event) -> QuerySet[TieTable]:
-    if event.status == Status.OVER:
-        return open_places(event)
+def wanting_a_look(event: Event) -> dict[int, int]:
+    """The id of each such place, with its tie's."""
+    return dict(_wanting_a_look(event.pk, timezone.now()))
+
+
+@Prepared
+def _wanting_a_look(event_id: int, now: datetime) -> QuerySet[TieTable, tuple[int, int]]:
     is_waiting, has_no_grace = Q(match__table__game=None), Q(grace_ends_at=None)
-    places = open_places(event).alias(won=Count("match__games__winner"))
-    return places.filter(
-        Q(match=None)
+    places = TieTable.objects.filter(tie__event__id=event_id, is_done=False)
+    wanting = places.alias(won=Count("match__games__winner")).filter(
+        Q(tie__event__status=Status.OVER)
+        | Q(match=None)
         | Q(match__ended_at__isnull=False)
         | ~Q(tie__how="")
         | ~Q(games_counted=F("won"))
-        | Q(grace_ends_at__lte=timezone.now())
+        | Q(grace_ends_at__lte=now)
         | (is_waiting & has_no_grace)
         | (~is_waiting & ~has_no_grace)
     )
+    return wanting.values_list("pk", "tie")
 
 
 def attend(event: Event, place_id: int) -> None:

@@ -7,10 +7,13 @@ from functools import partial
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.prepared_queries import Prepared
 from games import clock
 from games.events.models import Deadline, Event
 from games.events.running import watchers
 from games.transactions import one_at_a_time
+
+_event = Prepared(lambda pk: Event.objects.filter(pk=pk))
 
 
 @contextmanager
@@ -26,7 +29,8 @@ def changing(event: Event) -> Iterator[Event]:
 def holding(event: Event) -> Iterator[Event]:
     """Hold an event and give it afresh. Whoever changes what its page says calls `show`."""
     with one_at_a_time(f"event {event.pk}"):
-        yield Event.objects.get(pk=event.pk)
+        [current] = _event(event.pk)
+        yield current
 
 
 def show(current: Event) -> None:
