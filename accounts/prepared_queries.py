@@ -5,7 +5,7 @@ SQL and the recipe for reading its rows. No other module leans on the ORM's insi
 compares the two.
 
 A move reads its session, its user, its game or table, its seats and its match's scoresheet. The
-clock reads what is due. Every other query is the ORM's own.
+clock reads what is due, and what an event is owed. Every other query is the ORM's own.
 """
 
 from collections.abc import Callable

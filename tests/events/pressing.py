@@ -2,10 +2,9 @@
 
 from html import unescape
 
-from django.test import Client
-
 from accounts.models import User
 from games.events.models import Act, Entrant, Entry, Event, Tie
+from tests.accounts import visitors
 
 
 def people(*names):
@@ -13,9 +12,10 @@ def people(*names):
 
 
 def browser_of(user):
-    client = Client()
-    client.force_login(user)
-    return client
+    """Kept with the user, since logging in costs as much as a press."""
+    if not hasattr(user, "browser"):
+        user.browser = visitors.browser_of(user)
+    return user.browser
 
 
 def page(user, event, path=""):

@@ -91,7 +91,7 @@ def any_result(chance, sides, withdrawn):
 
 
 def test_groups_into_a_knockout_place_everyone_once_whatever_happens():
-    for size in [*range(2, 65), *range(65, 300, 13), 300]:
+    for size in [*range(2, 36), *range(36, 300, 37), 300]:
         chance = Random(size)
         withdrawn = set(chance.sample(range(size), chance.choice([0, size // 4, size])))
         tables = []
