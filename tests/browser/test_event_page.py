@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from games.engine.competitions.results import How, Result
 from games.events.running import ties
 from games.events.running.locking import changing
+from tests.browser.helpers import log_in
 from tests.events import making
 
 
@@ -25,3 +26,22 @@ def test_a_watcher_sees_a_result_and_keeps_their_round_and_their_sheet(visit):
     expect(final.locator("[data-entry]")).to_have_attribute("data-entry", "4", timeout=20_000)
     expect(page.locator("#shared")).to_be_focused()
     expect(page.locator("#share")).to_be_visible()
+
+
+@pytest.mark.tour
+def test_back_after_a_refusal_or_a_question_shows_the_event(visit):
+    event = making.make_event()
+    page = visit()
+    log_in(page, "in-two-minds")
+    page.goto(event.get_absolute_url())
+    for partner in ("nobody-at-all", ""):
+        page.get_by_label("Your partner’s username").fill(partner)
+        page.get_by_role("button", name="Enter the event").click()
+        page.wait_for_load_state()
+    page.get_by_role("button", name="Withdraw from the event").click()
+    page.wait_for_load_state()
+    page.get_by_role("button", name="Withdraw", exact=True).click()
+    expect(page.get_by_role("button", name="Enter the event")).to_be_visible()
+    for _ in range(3):
+        page.go_back()
+        expect(page.locator("#banner")).to_be_visible()

@@ -98,6 +98,24 @@ def test_a_group_says_which_tie_break_decided(client):
     assert read(client, event, "hall/?page=2").select("tbody tr")
 
 
+def test_the_hall_shows_a_small_group_and_its_matches_at_once(client):
+    small = read(client, making.started(5, Format.ROUND_ROBIN), "hall/")
+    assert (len(small.select("tbody tr")), len(small.select(".meeting.live"))) == (5, 2)
+    large = making.started(7, Format.ROUND_ROBIN)
+    assert not read(client, large, "hall/").select(".meeting")
+    assert len(read(client, large, "hall/?page=2").select(".meeting.live")) == 3
+
+
+def test_a_player_is_shown_the_round_of_the_match_that_they_are_called_to(client):
+    event = making.started(5, Format.ROUND_ROBIN)
+    making.win(making.open_ties(event)[0])
+    called = making.open_ties(event)
+    assert max(tie.round for tie in called) > 2
+    for entry in (side for tie in called for side in (tie.home, tie.away)):
+        client.force_login(making.players_of(entry)[0])
+        assert read(client, event).select(".meeting.live [data-mine]")
+
+
 def test_winners_have_a_trophy_that_keeps_an_unlisted_link_and_follows_the_places(client):
     event = finished(making.started(2))
     assert "Most hang jacks: 1" in read(client, event, "results/").text

@@ -97,7 +97,7 @@ def progress(meeting: Meeting) -> str:
         if not meeting.is_live:
             return ""
         is_dealt = any(table.is_dealt for table in meeting.tables)
-        return _("Playing") if is_dealt else _("Waiting")
+        return _("Playing") if is_dealt else _("Waiting for players")
     if meeting.how == How.BYE:
         return _("No match") if meeting.winner is None else _("Bye")
     if meeting.how == How.WALKOVER:

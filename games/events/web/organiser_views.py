@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -16,6 +17,7 @@ from games.board_templates import Context
 from games.events.actions.permissions import require_organiser
 from games.events.display import roster
 from games.events.display.organiser import hold_ups, tools
+from games.events.display.public import acts
 from games.events.models import Event
 from games.events.web import button_views, page
 
@@ -34,7 +36,10 @@ def _organisers_page(template: str) -> Callable[[Read], Callable[..., HttpRespon
         @wraps(read)
         def view(request: HttpRequest, public_id: str, **which: int) -> HttpResponse:
             def show(request: HttpRequest, event: Event, why: Refused | None) -> HttpResponse:
-                require_organiser(player_or_new_guest(request), event)
+                try:
+                    require_organiser(player_or_new_guest(request), event)
+                except Refused as refusal:
+                    return page.show(request, event, refusal)
                 context = read(request, event, **which)
                 if context is None:
                     return page.show(request, event, why) if why else redirect(event)
@@ -43,12 +48,25 @@ def _organisers_page(template: str) -> Callable[[Read], Callable[..., HttpRespon
 
             event = page.event_or_404(public_id)
             if request.method == "POST":
-                return button_views.press(request, event, show, then=request.get_full_path())
+                return _press(request, event, show)
             return show(request, event, None)
 
         return view
 
     return decorate
+
+
+def _press(
+    request: HttpRequest, event: Event, show: Callable[[HttpRequest, Event, Refused], HttpResponse]
+) -> HttpResponse:
+    """Says what was done, since most of these pages look much the same afterwards."""
+    theirs = event.acts.filter(by=player_or_new_guest(request))
+    before = theirs.first()
+    answer = button_views.press(request, event, show, then=request.get_full_path())
+    if (done := theirs.first()) and done != before:
+        event.refresh_from_db()
+        messages.success(request, acts.lines([done], roster.read(event))[0].text)
+    return answer
 
 
 @_organisers_page("events/organising/tools.html")

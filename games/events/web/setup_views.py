@@ -9,6 +9,7 @@ from accounts.refusals import Refused
 from games.events.actions import setting_up
 from games.events.actions.permissions import require_organiser
 from games.events.models import Event
+from games.events.web import page
 from games.events.web.forms.setup import SetupForm, blank_event, clubs_run_by
 
 
@@ -30,8 +31,11 @@ def new(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit(request: HttpRequest, public_id: str) -> HttpResponse:
     organiser, event = player_or_new_guest(request), get_object_or_404(Event, public_id=public_id)
-    require_organiser(organiser, event)
-    setting_up.require_editable(event)
+    try:
+        require_organiser(organiser, event)
+        setting_up.require_editable(event)
+    except Refused as refusal:
+        return page.show(request, event, refusal)
     form = SetupForm(organiser, event, request.POST if request.method == "POST" else None)
     try:
         if form.is_valid():

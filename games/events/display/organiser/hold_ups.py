@@ -21,7 +21,7 @@ from games.allfours.play.referee import REFEREE
 from games.engine.allfours.seats import team_of
 from games.events.actions import tie_tools
 from games.events.actions.permissions import is_organiser
-from games.events.display import roster
+from games.events.display import roster, unpaired
 from games.events.display.organiser.tools import title_of
 from games.events.display.roster import Roster
 from games.events.models import Event, Format, Outcome, Status, TieTable
@@ -117,10 +117,7 @@ def _summary(event: Event, sides: Roster) -> str:
         return _("Tables that both clubs can fill: %(filled)s of %(all)s.") % counts
     here = [s for s in sides.values() if s.is_checked_in or not is_checking_in(event)]
     ready = sum(len(side.players) >= event.entry_size for side in here)
-    if event.entry_size == 2:
-        asking = event.entrants.filter(has_accepted=False).values_list("entry__number", flat=True)
-        alone = {side.number for side in here if len(side.players) == 1} - set(asking)
-        ready += len(alone) // 2
+    ready += len(unpaired.entries(event, sides)) // 2
     return ngettext(
         "%(count)s entry is ready for the draw.", "%(count)s entries are ready for the draw.", ready
     ) % {"count": ready}
@@ -129,7 +126,7 @@ def _summary(event: Event, sides: Roster) -> str:
 def _before_the_draw(event: Event, sides: Roster) -> Iterator[HoldUp]:
     unanswered = event.entrants.filter(has_accepted=False, user__isnull=False)
     asked = dict(unanswered.values_list("entry", "user__username"))
-    has_opened = is_checking_in(event)
+    has_opened, odd_one = is_checking_in(event), unpaired.odd_one_out(event, sides)
     for pk, side in sides.items():
         address, is_short = _entry_address(event, pk), len(side.players) < event.entry_size
         if has_opened and not side.is_checked_in:
@@ -143,6 +140,9 @@ def _before_the_draw(event: Event, sides: Roster) -> Iterator[HoldUp]:
         elif is_short and pk in asked:
             why = _("Has not answered %(name)s") % {"name": isolated(side.label)}
             yield HoldUp(f"asked-{pk}", asked[pk], why, address, _("Add player"))
+        elif pk == odd_one:
+            why = _("Nobody to pair them with")
+            yield HoldUp(f"odd-{pk}", side.label, why, address, _("Add player"))
 
 
 def _not_ready(event: Event, places: list[TieTable], seats: _Seats) -> Iterator[HoldUp]:
@@ -158,7 +158,7 @@ def _not_ready(event: Event, places: list[TieTable], seats: _Seats) -> Iterator[
             yield HoldUp(
                 f"ready-{place.pk}",
                 _names(late),
-                _("Not ready"),
+                _("Nobody is ready") if len(late) == len(table.seats) else _("Not ready"),
                 _match_address(event, place.tie_id),
                 _("+%(minutes)s min") % {"minutes": MORE_MINUTES},
                 do="extend",

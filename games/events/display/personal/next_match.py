@@ -75,6 +75,10 @@ def _call(event: Event, reader: User) -> Outlook | None:
     chair = table.chairs.filter(user=reader).first()
     if chair is None:
         return None
+    # The table stands until the clock records the walkover.
+    own = roster.read(event).get((tie.away_id if chair.number % 2 else tie.home_id) or 0)
+    if own and own.has_withdrawn:
+        return None
     summons = Summons(table.public_id, event.name, table.game_id is not None, chair.is_ready)
     opponent = _name(event, tie.home_id if chair.number % 2 else tie.away_id)
     return Outlook(detail=_("Against %(opponent)s") % {"opponent": opponent}, summons=summons)

@@ -9,6 +9,7 @@ from accounts import friends
 from accounts.models import Tie, User
 from games.events.actions import entries
 from games.events.actions.permissions import may_play
+from games.events.display import roster, unpaired
 from games.events.models import Entrant, Entry, Event, Format, Status
 from games.events.running.field import check_in_opens_at, is_checking_in
 
@@ -21,6 +22,7 @@ class OwnEntry:
     partner: str = ""
     asked: str = ""
     """A partner who has not answered."""
+    is_odd_one_out: bool = False
     invitations: list[tuple[int, str]] = field(default_factory=list)
     """Each entry's id, and who asks."""
     suggestions: list[str] = field(default_factory=list)
@@ -57,6 +59,8 @@ def _read_partners(own: OwnEntry, event: Event, reader: User) -> None:
             own.partner = str(other.user)
             return
         own.asked = str(other.user)
+    elif own.entry:
+        own.is_odd_one_out = unpaired.odd_one_out(event, roster.read(event)) == own.entry.pk
     asking = others.filter(entry__in=entries.invitations_to(event, reader).values("entry"))
     blocked = friends.tied_to(reader, Tie.Kind.BLOCKED)
     own.invitations = list(asking.exclude(user__in=blocked).values_list("entry", "user__username"))

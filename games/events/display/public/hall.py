@@ -15,6 +15,7 @@ from games.events.models import Event, Format, Status
 MOST_MATCHES = 12
 MOST_FIXTURES = 2
 MOST_LINES = 10
+MOST_LINES_OVER_MATCHES = 6
 MOST_ENTRIES = 24
 ROUNDS_IN_A_BRACKET = 3
 
@@ -26,6 +27,8 @@ class Screen(NamedTuple):
     title: str = ""
     html: str = ""
     columns: Sequence[Round] = ()
+    matches: str = ""
+    """Under a table that leaves room for them."""
 
 
 @per_revision
@@ -60,9 +63,19 @@ def _knockout(event: Event, every: list[Round]) -> Iterator[Screen]:
 def _groups(event: Event) -> Iterator[Screen]:
     for number in groups.numbers(event):
         group = groups.read(event, number)
-        yield from _paged("table", group.name, group.lines, MOST_LINES)
-        if event.status == Status.PLAYING:
+        tables = list(_paged("table", group.name, group.lines, MOST_LINES))
+        if event.status != Status.PLAYING:
+            yield from tables
+        elif len(group.lines) <= MOST_LINES_OVER_MATCHES and not event.is_for_teams:
+            yield tables[0]._replace(matches=_now_or_next(group.rounds))
+        else:
+            yield from tables
             yield from _going_on(event, group.rounds, group.name if event.groups > 1 else "")
+
+
+def _now_or_next(every: list[Round]) -> SafeString:
+    live = [card.html for each in every for card in each.cards if card.is_live]
+    return SafeString("".join(live)) or (rounds.current(every).html if every else SafeString())
 
 
 def _going_on(event: Event, every: list[Round], group: str = "") -> Iterator[Screen]:

@@ -82,9 +82,15 @@ def _card(meeting: Meeting, *style: bool) -> Card:
 
 
 def current(rounds: list[Round], entry: int | None = None) -> Round:
-    """That of this entry's next match, or else the first that is not over, or else the last."""
+    """That of this entry's match now or next, or the first that is not over, or the last."""
     unfinished = [each for each in rounds if not each.is_over]
-    for each in unfinished if entry else ():
-        if any(entry in card.entries and not card.is_decided for card in each.cards):
-            return each
+    theirs = [
+        (each, card)
+        for each in (unfinished if entry else ())
+        for card in each.cards
+        if entry in card.entries and not card.is_decided
+    ]
+    if theirs:
+        # In a group, whoever is free plays, so a later round's match may be called first.
+        return next((each for each, card in theirs if card.is_live), theirs[0][0])
     return unfinished[0] if unfinished else rounds[-1]
