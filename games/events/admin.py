@@ -5,16 +5,19 @@ from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 
 from accounts.admin.acts import Act, ActingAdmin, ReasonForm, link_to
 from accounts.admin.lists import Choice
 from accounts.models import User
 from games.allfours.table import reserved
 from games.clubs.models import NAME_LENGTH
+from games.events.actions import entries
 from games.events.display import words
 from games.events.models import Event, Status
 from games.events.running import rulings
 from games.events.running.locking import changing
+from games.events.running.telling import tell
 from games.typed_text import Words
 
 
@@ -59,6 +62,8 @@ def _unname_teams(by: User, event: Event, sent: dict[str, Any]) -> None:
 def _cancel(by: User, event: Event, sent: dict[str, Any]) -> None:
     with changing(event) as current:
         rulings.cancel(current)
+        sentence = gettext_noop("A moderator has cancelled %(event)s.")
+        tell(current, entries.everyone_but(by, current), sentence)
 
 
 @admin.register(Event)

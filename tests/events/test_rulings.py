@@ -133,11 +133,16 @@ def test_the_rows_agree_with_the_bracket_whatever_is_ruled(seed):
     assert None not in places(event).values()
 
 
-def test_staff_rename_an_event_at_its_tables_too():
+def test_staff_rename_an_event_at_its_tables_too_and_cancel_it_with_a_notice(monkeypatch):
     event = walk_over(started(3, players=2))
     owner = browser_of(User.objects.create(username="owner", is_staff=True, is_superuser=True))
     owner.post(f"/admin/events/event/{event.pk}/do/rename/", {"name": "Polite", "reason": "Rude"})
     assert [Occasion.of(table).title for table in Table.objects.all()] == ["Polite"] * 2
+
+    heard = []
+    monkeypatch.setattr("accounts.notices.send", lambda user, write: heard.append(write()["text"]))
+    owner.post(f"/admin/events/event/{event.pk}/do/cancel/", {"reason": "Still rude"})
+    assert ["A moderator has cancelled" in text for text in heard] == [True] * 3
 
 
 def test_a_match_that_was_won_before_a_withdrawal_stands():

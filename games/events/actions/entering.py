@@ -16,6 +16,7 @@ from games.events.models import Entrant, Entry, Event, Status
 from games.events.running import rulings
 from games.events.running.field import check_in_opens_at, is_checking_in
 from games.events.running.locking import changing
+from games.events.running.telling import tell
 
 
 def enter(player: User, event: Event, partner: User | None = None) -> None:
@@ -54,7 +55,7 @@ def decline(player: User, event: Event, entry_id: int | None = None) -> None:
         invitation = _invitation(player, current, entry_id)
         invitation.delete()
         sentence = gettext_noop("%(name)s cannot play with you in %(event)s.")
-        entries.tell(current, entries.player_ids(invitation.entry)[:1], sentence, player)
+        tell(current, entries.player_ids(invitation.entry)[:1], sentence, player)
 
 
 def check_in(player: User, event: Event) -> None:
@@ -83,7 +84,7 @@ def withdraw(player: User, event: Event) -> None:
         else:
             _leave(player, entry)
             sentence = gettext_noop("%(name)s has withdrawn from %(event)s. You are still entered.")
-        entries.tell(current, others, sentence, player)
+        tell(current, others, sentence, player)
 
 
 def entry_to_withdraw(player: User, event: Event) -> Entry:
@@ -114,7 +115,7 @@ def _enter_with(player: User, event: Event, entry: Entry | None, partner: User) 
     entry.entrants.filter(has_accepted=False).delete()
     entry.entrants.create(event=event, user=partner, position=1, has_accepted=False)
     sentence = gettext_noop("%(name)s asks you to be their partner in %(event)s.")
-    entries.tell(event, [partner.pk], sentence, player)
+    tell(event, [partner.pk], sentence, player)
 
 
 def _take_up(player: User, event: Event, invitation: Entrant) -> None:
@@ -133,7 +134,7 @@ def _take_up(player: User, event: Event, invitation: Entrant) -> None:
     entry.is_checked_in |= is_checking_in(event)
     entry.save(update_fields=["is_checked_in"])
     entries.drop_invitations_to(event, [player.pk, *inviter])
-    entries.tell(event, inviter, gettext_noop("%(name)s will play with you in %(event)s."), player)
+    tell(event, inviter, gettext_noop("%(name)s will play with you in %(event)s."), player)
 
 
 def _invitation(player: User, event: Event, entry_id: int | None) -> Entrant:

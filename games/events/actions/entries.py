@@ -6,8 +6,7 @@ from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from accounts import friends, notices
-from accounts.hooks import Notice
+from accounts import friends
 from accounts.languages import isolated
 from accounts.models import User
 from accounts.refusals import Refused, Unreadable
@@ -18,6 +17,7 @@ from games.events.actions.permissions import require_may_play
 from games.events.models import Entrant, Entry, Event, Format, Status
 from games.events.running.field import is_checking_in
 from games.events.running.rulings import require_not_over
+from games.events.running.telling import tell
 from games.ids import new_id
 from games.typed_text import one_line
 
@@ -124,14 +124,3 @@ def drop_invitations_to(event: Event, user_ids: Iterable[int]) -> None:
         sentence = gettext_noop("%(name)s has entered %(event)s with someone else.")
         tell(event, player_ids(invitation.entry), sentence, invitation.user)
     unanswered.delete()
-
-
-def tell(event: Event, user_ids: Iterable[int], sentence: str, about: User | None) -> None:
-    """`sentence` is marked with `gettext_noop`, and may have `name` and `event`."""
-
-    def write() -> Notice:
-        text = _(sentence) % {"name": isolated(about), "event": isolated(event)}
-        return Notice(text=text, label=_("Open"), url=event.get_absolute_url())
-
-    for user_id in user_ids:
-        notices.send(user_id, write)

@@ -18,6 +18,7 @@ from games.events.actions.permissions import require_may_join
 from games.events.models import Entry, Event, Format, Seeding, Status
 from games.events.running import rulings
 from games.events.running.field import check_in_opens_at
+from games.events.running.telling import tell
 
 
 def add(
@@ -65,7 +66,7 @@ def remove(organiser: User, event: Event, entry_id: int, reason: str = "") -> No
         _require_own_club(organiser, entry)
         acts.record(current, organiser, Kind.REMOVED, reason, entry)
         sentence = gettext_noop("%(name)s has removed your entry from %(event)s.")
-        entries.tell(current, entries.player_ids(entry), sentence, organiser)
+        tell(current, entries.player_ids(entry), sentence, organiser)
         if current.status == Status.ENTERING:
             entry.delete()
         else:
@@ -125,7 +126,7 @@ def substitute(
         entries.drop_invitations_to(current, [player.pk])
         _tell_of_entering(organiser, current, [player])
         sentence = gettext_noop("%(name)s has taken your place in %(event)s.")
-        entries.tell(current, [out_id] if out_id else [], sentence, player)
+        tell(current, [out_id] if out_id else [], sentence, player)
 
 
 @contextmanager
@@ -171,4 +172,4 @@ def _require_free(organiser: User, event: Event, player: User, entry: Entry | No
 
 def _tell_of_entering(organiser: User, event: Event, players: Sequence[User]) -> None:
     others = [player.pk for player in players if player != organiser]
-    entries.tell(event, others, gettext_noop("%(name)s has entered you in %(event)s."), organiser)
+    tell(event, others, gettext_noop("%(name)s has entered you in %(event)s."), organiser)

@@ -18,6 +18,7 @@ from games.events.models import Doing, Event, Format, Limer, Status
 from games.events.running import rulings
 from games.events.running.lime import queue, runner, weekly
 from games.events.running.locking import changing
+from games.events.running.telling import tell
 
 MOST_AT_ONCE = 200
 
@@ -82,7 +83,7 @@ def remove(organiser: User, event: Event, player: User, reason: str = "") -> Non
         _send_home(current, limer, after_match=False)
         acts.record(current, organiser, acts.Kind.UNQUEUED, reason, user=player.pk)
         sentence = gettext_noop("%(name)s has taken you out of the queue in %(event)s.")
-        entries.tell(current, [player.pk], sentence, organiser)
+        tell(current, [player.pk], sentence, organiser)
 
 
 def end(organiser: User, event: Event) -> None:
@@ -173,7 +174,7 @@ def _ask(player: User, event: Event, partner: User) -> None:
     if limer.entry_id is None:
         queue.enter_as(event, [limer])
     sentence = gettext_noop("%(name)s asks you to be their partner in %(event)s.")
-    entries.tell(event, [partner.pk], sentence, player)
+    tell(event, [partner.pk], sentence, player)
 
 
 def _asker(player: User, event: Event, asker_id: int | None) -> Limer:
@@ -201,13 +202,13 @@ def _pair(event: Event, asker: Limer, player: User) -> None:
     if all(limer.doing != Doing.PLAYING for limer in pair):
         queue.enter_as(event, pair)
     sentence = gettext_noop("%(name)s will play with you in %(event)s.")
-    entries.tell(event, [asker.user_id], sentence, player)
+    tell(event, [asker.user_id], sentence, player)
 
 
 def _turn_down(event: Event, asker: Limer, asked: User) -> None:
     event.limers.filter(pk=asker.pk).update(asked=None)
     sentence = gettext_noop("%(name)s cannot play with you in %(event)s.")
-    entries.tell(event, [asker.user_id], sentence, asked)
+    tell(event, [asker.user_id], sentence, asked)
 
 
 def _go_alone(event: Event, limer: Limer) -> None:
@@ -228,7 +229,7 @@ def _leave_partner(event: Event, limer: Limer) -> None:
         if partner.doing in (Doing.QUEUING, Doing.RESTING):
             queue.enter_as(event, [partner])
         sentence = gettext_noop("%(name)s is no longer your partner in %(event)s.")
-        entries.tell(event, [partner.user_id], sentence, limer.user)
+        tell(event, [partner.user_id], sentence, limer.user)
 
 
 def _send_home(event: Event, limer: Limer, after_match: bool) -> None:

@@ -16,6 +16,7 @@ from games.events.actions.permissions import require_organiser
 from games.events.models import Event, Status
 from games.events.running import draw, rulings
 from games.events.running.locking import changing
+from games.events.running.telling import tell
 
 MOST_ORGANISERS = 20
 
@@ -64,7 +65,7 @@ def cancel(organiser: User, event: Event, reason: str = "") -> None:
         acts.record(current, organiser, Kind.CANCELLED, reason)
         rulings.cancel(current)
         sentence = gettext_noop("%(name)s has cancelled %(event)s.")
-        entries.tell(current, entries.everyone_but(organiser, current), sentence, organiser)
+        tell(current, entries.everyone_but(organiser, current), sentence, organiser)
 
 
 def name_organiser(organiser: User, event: Event, other: User) -> None:
@@ -80,7 +81,7 @@ def name_organiser(organiser: User, event: Event, other: User) -> None:
         current.organisers.add(other)
         acts.record(current, organiser, Kind.NAMED, user=other.pk)
         sentence = gettext_noop("%(name)s has made you an organiser of %(event)s.")
-        entries.tell(current, [other.pk], sentence, organiser)
+        tell(current, [other.pk], sentence, organiser)
 
 
 def unname_organiser(organiser: User, event: Event, other: User) -> None:

@@ -16,6 +16,7 @@ from games.events.actions import acts, entries
 from games.events.actions.permissions import require_organiser
 from games.events.models import Event, Format, Status
 from games.events.running.locking import changing, look_soon
+from games.events.running.telling import tell
 from games.transactions import one_at_a_time
 
 DOUBLE_TAP = timedelta(minutes=1)
@@ -67,7 +68,7 @@ def edit_event(organiser: User, event: Event, **settings: Any) -> None:
         if "starts_at" in changed:
             current.entries.update(is_checked_in=False)
             sentence = gettext_noop("%(name)s has changed when %(event)s starts.")
-            entries.tell(current, entries.everyone_but(organiser, current), sentence, organiser)
+            tell(current, entries.everyone_but(organiser, current), sentence, organiser)
         if changed:
             acts.record(
                 current,

@@ -20,6 +20,7 @@ from games.events.actions.permissions import is_organiser, require_may_join, req
 from games.events.models import Entrant, Entry, Event, PlaceRequest
 from games.events.running.field import is_checking_in
 from games.events.running.locking import changing
+from games.events.running.telling import tell
 from games.ids import new_id
 
 
@@ -45,7 +46,7 @@ def invite(by: User, event: Event, team_id: int, player: User) -> None:
         if player == by or team.requests.filter(user=player).exists():
             _add(current, team, player)
             sentence = gettext_noop("%(name)s has given you a place in a team in %(event)s.")
-            entries.tell(current, {player.pk} - {by.pk}, sentence, by)
+            tell(current, {player.pk} - {by.pk}, sentence, by)
             return
         if team.entrants.filter(user=player).exists():
             raise Refused(_("You have already asked %(name)s.") % name)
@@ -56,7 +57,7 @@ def invite(by: User, event: Event, team_id: int, player: User) -> None:
             event=current, user=player, position=current.entry_size, has_accepted=False
         )
         sentence = gettext_noop("%(name)s invites you to a team in %(event)s.")
-        entries.tell(current, [player.pk], sentence, by)
+        tell(current, [player.pk], sentence, by)
 
 
 def join(player: User, event: Event, team_id: int, key: str = "") -> None:
@@ -78,7 +79,7 @@ def join(player: User, event: Event, team_id: int, key: str = "") -> None:
             throttle.spend("invite", player.pk)
             team.requests.create(user=player)
             sentence = gettext_noop("%(name)s asks for a place in your team in %(event)s.")
-        entries.tell(current, captain, sentence, player)
+        tell(current, captain, sentence, player)
 
 
 def is_welcome(player: User, team: Entry, key: str) -> bool:
@@ -96,7 +97,7 @@ def stay_out(player: User, event: Event, team_id: int) -> None:
     with _with_team(event, team_id) as (current, team):
         if team.entrants.filter(user=player, has_accepted=False).delete()[0]:
             sentence = gettext_noop("%(name)s cannot play with you in %(event)s.")
-            entries.tell(current, entries.player_ids(team)[:1], sentence, player)
+            tell(current, entries.player_ids(team)[:1], sentence, player)
         elif not team.requests.filter(user=player).delete()[0]:
             raise Refused(_("You have no invitation or request open with this team."))
 
@@ -113,7 +114,7 @@ def drop(by: User, event: Event, team_id: int, user_id: int) -> None:
             team.invitation_key = new_id()  # Or they could walk straight back in.
             team.save(update_fields=["invitation_key"])
         sentence = gettext_noop("%(name)s has no place for you in their team in %(event)s.")
-        entries.tell(current, {user_id} - {by.pk}, sentence, by)
+        tell(current, {user_id} - {by.pk}, sentence, by)
 
 
 def make_captain(by: User, event: Event, team_id: int, user_id: int) -> None:
@@ -126,7 +127,7 @@ def make_captain(by: User, event: Event, team_id: int, user_id: int) -> None:
         players[0], players[place] = players[place], players[0]
         _put_in_order(players)
         sentence = gettext_noop("%(name)s has made you a team’s captain in %(event)s.")
-        entries.tell(current, {user_id} - {by.pk}, sentence, by)
+        tell(current, {user_id} - {by.pk}, sentence, by)
 
 
 def set_pairs(by: User, event: Event, team_id: int, pairs: Mapping[int, int]) -> None:
@@ -193,9 +194,7 @@ def _add(event: Event, team: Entry, player: User) -> None:
 def _turn_the_rest_away(event: Event, team: Entry, last: User) -> None:
     for waiting in (team.entrants.filter(has_accepted=False), team.requests.all()):
         sentence = gettext_noop("A team in %(event)s is now full, and has no place for you.")
-        entries.tell(
-            event, waiting.exclude(user=None).values_list("user", flat=True), sentence, last
-        )
+        tell(event, waiting.exclude(user=None).values_list("user", flat=True), sentence, last)
         waiting.delete()
 
 

@@ -4,19 +4,15 @@ Such a player is left out of a draw. After it their seat stays empty, so their s
 walkover when the grace ends, unless a substitute has been put in.
 """
 
-from functools import partial
-
 from django.db.models import Q, QuerySet
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
-from accounts import notices
-from accounts.hooks import Notice
-from accounts.languages import isolated
 from accounts.models import Sanction, User
 from games.clubs.models import Member, Role
 from games.events.models import Event, Outcome, Status
 from games.events.running import draw
 from games.events.running.locking import changing
+from games.events.running.telling import tell
 
 _RUN_A_CLUB = (Role.OWNER, Role.ORGANISER)
 
@@ -51,8 +47,8 @@ def cancel_for_closed_club(club_id: int) -> None:
         with changing(event) as current:
             if current.status == Status.ENTERING:
                 draw.end(current, Outcome.CANCELLED)
-                for user_id in _expecting(current):
-                    notices.send(user_id, partial(_club_has_closed, current))
+                sentence = gettext_noop("%(event)s is cancelled, since a club has closed.")
+                tell(current, _expecting(current), sentence)
 
 
 def _expecting(event: Event) -> set[int]:
@@ -60,11 +56,6 @@ def _expecting(event: Event) -> set[int]:
     raising = Member.objects.filter(club__in=event.entries.values("club"), role__in=_RUN_A_CLUB)
     groups = (event.entrants, event.limers, raising)
     return {user for group in groups for user in group.values_list("user", flat=True) if user}
-
-
-def _club_has_closed(event: Event) -> Notice:
-    text = _("%(event)s is cancelled, since a club has closed.") % {"event": isolated(event.name)}
-    return Notice(text=text, label=_("See the event"), url=event.get_absolute_url())
 
 
 def _cancel_if_stranded(event: Event, user_id: int) -> None:

@@ -13,7 +13,7 @@ from time import monotonic
 from django.db import transaction
 from django.db.models import Min, Q, QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.prepared_queries import Prepared
 from games import clock
@@ -22,9 +22,13 @@ from games.events.running import attending, draw, field, ties
 from games.events.running.formats import RUNNERS
 from games.events.running.locking import holding, look_soon, show
 from games.events.running.results import unplayed_result, with_sides
+from games.events.running.telling import tell_entrants
 
 AT_A_TIME = 6
 """Of each kind of step, so that a hundred results don't keep the next matches waiting."""
+
+_TOO_FEW = gettext_noop("%(event)s will not be played, since it had too few entries.")
+_CHECK_IN = gettext_noop("%(event)s starts soon. Check in to keep your place.")
 
 logger = logging.getLogger(__name__)
 
@@ -80,7 +84,7 @@ def _start_on_time(event: Event) -> bool:
     except field.TooFew:
         event.started_at = None
         draw.end(event, Outcome.TOO_FEW)
-        field.tell(event, event.entrants.filter(has_accepted=True), _too_few)
+        tell_entrants(event, event.entrants.filter(has_accepted=True), _TOO_FEW)
     return True
 
 
@@ -124,9 +128,7 @@ def _ties_due(event_id: int, now: datetime) -> QuerySet[Tie]:
     free = free.exclude(pk__in=at_a_table.values("tie__home"))
     free = free.exclude(pk__in=at_a_table.values("tie__away"))
     uncalled = Tie.objects.filter(event__id=event_id, how="", called_at=None)
-    due = uncalled.filter(
-        Q(not_before=None) | Q(not_before__lte=now), home__in=free, away__in=free
-    )
+    due = uncalled.filter(Q(not_before=None) | Q(not_before__lte=now), home__in=free, away__in=free)
     return with_sides(due).order_by("round", "group", "number")[:AT_A_TIME]
 
 
@@ -160,7 +162,7 @@ def _clear(event: Event, seen: list[int], now: datetime) -> None:
     news = [each.due_at for each in mine if each.is_news and each.due_at <= now]
     if event.status == Status.ENTERING and field.check_in_opens_at(event) in news:
         waiting = event.entrants.filter(has_accepted=True, entry__is_checked_in=False)
-        field.tell(event, waiting, _check_in)
+        tell_entrants(event, waiting, _CHECK_IN)
     if news:
         show(event)
 
@@ -181,11 +183,3 @@ def _set_deadline(event: Event, now: datetime, failed: set[int]) -> None:
     if due_at := min(filter(None, times), default=None):
         event.deadlines.create(due_at=due_at, is_news=due_at == opens_at)
         transaction.on_commit(lambda: clock.wake_by(due_at))
-
-
-def _too_few() -> str:
-    return _("%(event)s will not be played, since it had too few entries.")
-
-
-def _check_in() -> str:
-    return _("%(event)s starts soon. Check in to keep your place.")

@@ -1,21 +1,18 @@
 """Who is in the draw, and in what order."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
-from functools import partial
 from math import ceil
 from statistics import mean
 
 from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
-from accounts import notices
-from accounts.hooks import Notice
-from accounts.languages import isolated
 from accounts.refusals import Refused
 from games.events.models import Entrant, Entry, Event, Format, Seeding
+from games.events.running.telling import tell_entrants
 from games.leaderboard.models import Rating
 from games.leaderboard.rating import pools
 from games.leaderboard.rating.skill import Skill
@@ -23,6 +20,17 @@ from games.shuffle import chance
 
 CHECK_IN_OPENS = timedelta(minutes=30)
 """Before a timed start."""
+
+_NOT_CHECKED_IN = gettext_noop("%(event)s has started without you, since you did not check in.")
+_INCOMPLETE = gettext_noop(
+    "%(event)s has started without you, since your entry was short of a player."
+)
+_NO_TABLE = gettext_noop(
+    "%(event)s has started without you, since a club was too short to fill your table."
+)
+_ODD_ONE_OUT = gettext_noop(
+    "%(event)s has started without you, since nobody was left to be your partner."
+)
 
 Players = dict[int, list[Entrant]]
 """By their entry's id."""
@@ -70,9 +78,9 @@ def gather(event: Event) -> list[Entry]:
         )
 
     for entry in set(entries) - {*whole, *alone}:
-        tell(event, players[entry.pk], _incomplete if entry in here else _not_checked_in)
+        tell_entrants(event, players[entry.pk], _INCOMPLETE if entry in here else _NOT_CHECKED_IN)
     if len(alone) % 2:
-        tell(event, players[alone.pop().pk], _odd_one_out)
+        tell_entrants(event, players[alone.pop().pk], _ODD_ONE_OUT)
     drawn = _in_order(event, whole + _pair_off(alone, players), players)
     _write_down(event, drawn)
     return drawn
@@ -87,7 +95,7 @@ def _cut_to_fit(event: Event, teams: list[list[Entrant]]) -> None:
         event.team_target = ceil(event.team_target * tables / event.team_tables)
     event.team_tables = tables
     spare = [entrant for team in teams for entrant in team[event.entry_size :]]
-    tell(event, spare, _no_table)
+    tell_entrants(event, spare, _NO_TABLE)
     Entrant.objects.filter(pk__in=[entrant.pk for entrant in spare]).delete()
 
 
@@ -137,31 +145,3 @@ def save_all(entries: list[Entry], *fields: str) -> None:
     Entry.objects.bulk_create(
         entries, update_conflicts=True, update_fields=fields, unique_fields=["id"]
     )
-
-
-def tell(event: Event, entrants: Iterable[Entrant], sentence: Callable[[], str]) -> None:
-    """The sentence may name the `%(event)s`."""
-    for entrant in entrants:
-        if entrant.user_id:
-            notices.send(entrant.user_id, partial(_notice, event, sentence))
-
-
-def _notice(event: Event, sentence: Callable[[], str]) -> Notice:
-    text = sentence() % {"event": isolated(event.name)}
-    return Notice(text=text, label=_("See the event"), url=event.get_absolute_url())
-
-
-def _not_checked_in() -> str:
-    return _("%(event)s has started without you, since you did not check in.")
-
-
-def _incomplete() -> str:
-    return _("%(event)s has started without you, since your entry was short of a player.")
-
-
-def _no_table() -> str:
-    return _("%(event)s has started without you, since a club was too short to fill your table.")
-
-
-def _odd_one_out() -> str:
-    return _("%(event)s has started without you, since nobody was left to be your partner.")

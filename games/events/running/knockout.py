@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from games.engine.competitions import knockout
 from games.engine.competitions.knockout import Slot
 from games.events.models import Entry, Event, Stage, Tie
-from games.events.running import calendar, field
+from games.events.running import field, round_dates
 from games.events.running.results import fill_in, result_of, sides_of, unplayed_result, with_sides
 
 
@@ -22,7 +22,7 @@ def draw(event: Event, seeds: Sequence[Entry], rounds_before: int = 0) -> None:
     for slot, pairing in knockout.bracket([entry.number for entry in seeds], {}).items():
         tie = Tie(event=event, stage=Stage.KNOCKOUT, round=slot.round, number=slot.number)
         tie.home, tie.away = map(entries.get, pairing.sides)
-        tie.not_before = calendar.date_of_round(event, rounds_before + slot.round)
+        tie.not_before = round_dates.date_of_round(event, rounds_before + slot.round)
         if pairing.result:
             fill_in(tie, pairing.result)
         ties.append(tie)

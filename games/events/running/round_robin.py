@@ -8,7 +8,7 @@ from django.db.models import Max, QuerySet
 from games.engine.competitions import round_robin, standings
 from games.engine.competitions.standings import Row
 from games.events.models import Entry, Event, Stage, Tie
-from games.events.running import calendar, field, knockout
+from games.events.running import field, knockout, round_dates
 from games.events.running.results import results_in
 
 TIES_AT_A_TIME = 500
@@ -51,7 +51,7 @@ def _schedule(event: Event, group: int) -> list[Tie]:
             number=number,
             home_id=home,
             away_id=away,
-            not_before=calendar.date_of_round(event, round_),
+            not_before=round_dates.date_of_round(event, round_),
         )
         for round_, matches in enumerate(round_robin.schedule(members, event.home_and_away), 1)
         for number, (home, away) in enumerate(matches)

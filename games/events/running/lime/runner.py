@@ -6,16 +6,21 @@ from itertools import chain, count
 from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.refusals import Refused
 from games.allfours.models import Chair
 from games.engine.competitions import lime
 from games.engine.competitions.results import How
 from games.events.models import Doing, Entry, Event, Limer, Stage, Tie
-from games.events.running import field
 from games.events.running.lime import queue, tally, weekly
+from games.events.running.telling import tell_entrants
 
 USUAL_LENGTH = timedelta(hours=3)
+
+_MISSED = gettext_noop(
+    "You missed your match in %(event)s, so you are out of the queue until you rejoin."
+)
 
 
 def start(event: Event) -> None:
@@ -83,17 +88,13 @@ def follow(event: Event, tie: Tie) -> None:
             queue.move(limer, Doing.STAYING)
         else:
             queue.move(limer, Doing.QUEUING, keeps_place=tie.how == How.WALKOVER)
-    field.tell(event, event.entrants.filter(entry__in=sides, user__in=absent), _missed)
+    tell_entrants(event, event.entrants.filter(entry__in=sides, user__in=absent), _MISSED)
 
 
 def _absent_from(tie: Tie) -> set[int | None]:
     last = tie.tables.exclude(match=None).last()
     chairs = Chair.objects.filter(table__matches__in_event=last.pk if last else 0, is_ready=False)
     return set(chairs.values_list("user", flat=True))
-
-
-def _missed() -> str:
-    return _("You missed your match in %(event)s, so you are out of the queue until you rejoin.")
 
 
 def places(event: Event) -> dict[int, int] | None:
