@@ -5,6 +5,7 @@ from django.test import Client
 from django.utils import timezone
 
 from games.events.display.personal import players
+from games.events.models import Event
 from tests.accounts.visitors import page_of
 from tests.events import making, pressing
 from tests.events.test_lime import evening, user, waiting, weekly_lime, wins
@@ -67,3 +68,11 @@ def test_the_result_sheet_says_each_losers_place_in_the_queue():
     assert "when one ends, or when 1 more player comes" in words_in(press("g", event), "#own-place")
     wins(event, "ab")
     assert "number 2 in the queue" in pressing.page(user("c"), event, "next/")
+
+
+def test_a_weekly_lime_with_no_end_lasts_the_usual_three_hours():
+    starts_at = f"{timezone.now() + timedelta(days=2):%Y-%m-%dT%H:%M}"
+    sent = {"name": "Fridays", "format": "lime", "is_weekly": "true", "starts_at": starts_at}
+    pressing.browser_of(user("z")).post("/events/new/", sent)
+    event = Event.objects.get(is_weekly=True)
+    assert event.ends_at - event.starts_at == timedelta(hours=3)

@@ -21,6 +21,7 @@ from games.allfours.table.options import Choices, OptionsForm, Radios, Switch
 from games.clubs.models import NAME_LENGTH, Club, Role
 from games.engine.allfours.rules import CHOICES, Rules
 from games.events.models import Event, Format, Seeding
+from games.events.running.lime.runner import USUAL_LENGTH
 from games.typed_text import Words
 
 TEAMS = "teams"
@@ -225,8 +226,10 @@ class SetupForm(forms.Form):
             return
         if starts_at and ends_at and not starts_at < ends_at <= starts_at + LONGEST_LIME:
             self.add_error("ends_at", gettext("A lime must end after it starts, and within a day."))
-        if answers["is_weekly"] and not (starts_at and ends_at):
-            self.add_error("is_weekly", gettext("To repeat, a lime needs a start and an end."))
+        if answers["is_weekly"] and not starts_at:
+            self.add_error("is_weekly", gettext("To repeat, a lime needs a time to start."))
+        elif answers["is_weekly"] and not ends_at:
+            answers["ends_at"] = starts_at + USUAL_LENGTH
 
 
 def clubs_run_by(user: User, or_else: int | None = None) -> QuerySet[Club]:
