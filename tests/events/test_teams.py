@@ -1,5 +1,6 @@
+from tests.accounts.visitors import page_of
 from tests.events import making
-from tests.events.pressing import line_ups, page, people, press, refusal
+from tests.events.pressing import browser_of, line_ups, page, people, press, refusal, send
 
 
 def test_a_team_is_made_up_by_name_by_link_and_by_asking(db):
@@ -28,7 +29,11 @@ def test_a_team_is_made_up_by_name_by_link_and_by_asking(db):
 
     pairs = {f"pair_of_{user.pk}": 2 for user in (bob, cal, dee)}
     assert "Pair 1" in refusal(ann, event, "team_pairs", **pairs, **at)
-    press(ann, event, "team_pairs", **pairs | {f"pair_of_{dee.pk}": 1}, **at)
+    refused = page_of(send(ann, event, "team_pairs", "teams/1/", **pairs, **at))
+    assert [each["value"] for each in refused.select("option[selected]")] == ["2", "2", "2"]
+    pairs |= {f"pair_of_{dee.pk}": 1, "do": "team_pairs"} | at
+    saved = browser_of(ann).post(f"{event.get_absolute_url()}teams/1/", pairs, follow=True)
+    assert "The pairs are saved." in saved.text
     assert line_ups(event) == ["ann dee bob cal"]
     press(ann, event, "team_captain", who=bob.pk, **at)
     press(bob, event, "team_drop", who=cal.pk, **at)

@@ -10,7 +10,7 @@ from games import inputs
 from games.events.actions import teams
 from games.events.models import Event
 
-_PAIR_OF = "pair_of_"
+PAIR_OF = "pair_of_"
 
 
 def _id(sent: inputs.Sent, name: str = "entry") -> int:
@@ -33,9 +33,9 @@ def _join(user: User, event: Event, sent: inputs.Sent) -> str:
 
 def _set_pairs(user: User, event: Event, sent: inputs.Sent) -> None:
     pairs = {
-        _id({"player": name.removeprefix(_PAIR_OF)}, "player"): _id(sent, name)
+        _id({"player": name.removeprefix(PAIR_OF)}, "player"): _id(sent, name)
         for name in sent
-        if name.startswith(_PAIR_OF)
+        if name.startswith(PAIR_OF)
     }
     teams.set_pairs(user, event, _id(sent), pairs)
 
