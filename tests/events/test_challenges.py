@@ -90,7 +90,10 @@ def test_short_clubs_play_at_as_many_tables_as_both_can_fill(bob, home, away):
         assert making.settle(event).status == "playing"
         making.win_game(making.table_of(tie))
     assert making.settle(event).outcome == "finished"
-    assert "Return match" in page(bob, event)
+    shown = page(bob, event)
+    assert "Return match" in shown
+    assert away.get_absolute_url() in shown
+    assert "A win is 2 points" not in shown
     for side, said in ((tie.home, "Your club won"), (tie.away, "Your club lost")):
         assert said in page(making.players_of(side)[0], event, "next/")
 
@@ -165,3 +168,10 @@ def test_a_challenge_and_an_event_under_way_head_the_clubs_page(ann, bob, cal, h
     making.make_event(club=away)
     url = making.make_event(club=away, status="playing").get_absolute_url()
     assert (news(bob), news(cal)) == (["#events", url], [url])
+
+
+def test_choosing_an_opponent_does_not_tell_the_size_of_a_club_by_invitation(ann, bob, home):
+    founding.found(bob, "Hidden", "We play in Toco", "invitation")
+    listed = page_of(browser_of(ann).get(f"/events/challenge/{home.public_id}/"))
+    facts = [each.get_text() for each in listed.select(".rows small")]
+    assert facts == ["By invitation", "We play in Toco"]
