@@ -29,11 +29,12 @@ def test_whoever_withdraws_is_no_longer_offered_their_seat():
     assert 'id="take-seat"' not in page(leaver, cup)
 
 
-def test_a_tool_says_what_it_did_and_nothing_when_it_is_refused():
+@pytest.mark.parametrize("typed", ["ann bob", "Ann and Bob", "ann & bob", "ann/bob"])
+def test_a_tool_says_what_it_did_and_nothing_when_it_is_refused(typed):
     org, _ann, _bob = people("org", "ann", "bob")
     cup = making.make_event(by=org)
     browser, there = browser_of(org), f"{cup.get_absolute_url()}organise/entries/?adding=1"
-    added = browser.post(there, {"do": "add", "player": "ann bob"}, follow=True)
+    added = browser.post(there, {"do": "add", "player": typed}, follow=True)
     [said] = added.context["messages"]
     assert all(word in str(said) for word in ("entered", "ann", "bob"))
     assert '<details class="options" open>' in added.text
@@ -49,3 +50,13 @@ def test_a_page_that_is_not_or_no_longer_theirs_gives_way_to_the_event():
         assert answer.status_code == status
         assert 'id="refusal"' in answer.text
         assert 'id="draw"' in answer.text
+
+
+def test_an_organiser_sees_their_panel_first_until_they_enter():
+    [org] = people("org")
+    cup = making.make_event(by=org)
+    before = page(org, cup)
+    assert before.index('id="organising"') < before.index('id="entering"')
+    press(org, cup, "enter")
+    after = page(org, cup)
+    assert after.index('id="entering"') < after.index('id="organising"')

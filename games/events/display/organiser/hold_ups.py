@@ -152,7 +152,8 @@ def _not_ready(event: Event, places: list[TieTable], seats: _Seats) -> Iterator[
     for place in places:
         assert place.match
         table, names = place.match.table, seats[place.match_id]
-        late = [names.get(n, _("Someone")) for n in table.seats if (table.pk, n) not in ready]
+        by_side = sorted(table.seats, key=team_of)
+        late = [names.get(n, _("Someone")) for n in by_side if (table.pk, n) not in ready]
         seen = tie_tools.mark(first_of.setdefault(place.tie_id, place.grace_ends_at))
         if late and table.game_id is None:
             yield HoldUp(

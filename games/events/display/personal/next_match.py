@@ -77,7 +77,7 @@ def _call(event: Event, reader: User) -> Outlook | None:
         return None
     # The table stands until the clock records the walkover.
     own = roster.read(event).get((tie.away_id if chair.number % 2 else tie.home_id) or 0)
-    if own and own.has_withdrawn:
+    if own and own.has_withdrawn and event.format != Format.LIME:
         return None
     summons = Summons(table.public_id, event.name, table.game_id is not None, chair.is_ready)
     opponent = _name(event, tie.home_id if chair.number % 2 else tie.away_id)

@@ -1,5 +1,6 @@
 """The `do` buttons that only an organiser may press."""
 
+import re
 from collections.abc import Callable
 
 from django.urls import reverse
@@ -44,9 +45,16 @@ def _player(sent: Sent, even_if_barred: bool = False) -> User:
     return friends.find_account(_text(sent, "player"), even_if_barred)
 
 
+def _names(typed: str) -> list[str]:
+    """As a list is written, on these pages too: "ann bob", "ann & bob", "ann, bob and cat"."""
+    words = re.findall(r"[^\s,;&/]+", typed)[:MOST_NAMES]
+    if len(words) > 2 and words[-2].lower() == "and":
+        del words[-2]
+    return words
+
+
 def _add(user: User, event: Event, sent: Sent) -> None:
-    names = _text(sent, "player").replace(",", " ").split()[:MOST_NAMES]
-    players = [friends.find_account(name) for name in names]
+    players = [friends.find_account(name) for name in _names(_text(sent, "player"))]
     entry_tools.add(user, event, players, _text(sent, "team"), _reason(sent))
 
 
