@@ -47,7 +47,7 @@ class ResultInline(ReadOnlyInline, admin.TabularInline[Result, Game]):
         return super().get_queryset(request).select_related("user").order_by("seat")
 
     @admin.display(description=_("player"))
-    def player(self, result: Result) -> str | None:
+    def player(self, result: Result) -> str:
         return link_to(result.user)
 
     @admin.display(description=_("time"))
@@ -157,11 +157,11 @@ class ResultAdmin(LongListAdmin[Result]):
         return Q(user=player) if player else Q(game__public_id=typed)
 
     @admin.display(description=_("game"))
-    def played(self, result: Result) -> str | None:
+    def played(self, result: Result) -> str:
         return link_to(result.game)
 
     @admin.display(description=_("player"))
-    def player(self, result: Result) -> str | None:
+    def player(self, result: Result) -> str:
         return link_to(result.user)
 
     @admin.display(description=_("time"))

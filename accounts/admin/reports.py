@@ -113,5 +113,5 @@ class ReportAdmin(ActingAdmin[Report]):
         return capfirst(report.about_type.name) if report.about_type else gettext("Chat")
 
     @admin.display(description=_("player"))
-    def player(self, report: Report) -> str | None:
+    def player(self, report: Report) -> str:
         return link_to(report.accused)

@@ -135,7 +135,7 @@ class SanctionAdmin(ActingAdmin[Sanction]):
         return address_of(row.user)
 
     @admin.display(description=_("player"))
-    def player(self, sanction: Sanction) -> str | None:
+    def player(self, sanction: Sanction) -> str:
         return link_to(sanction.user)
 
     @admin.display(description=_("in force"), boolean=True)

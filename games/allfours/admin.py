@@ -60,7 +60,7 @@ class TableAdmin(ActingAdmin[Table]):
         return table.public_id
 
     @admin.display(description=_("host"))
-    def hosted_by(self, table: Table) -> str | None:
+    def hosted_by(self, table: Table) -> str:
         return link_to(table.host)
 
     @admin.display(description=_("players"))
@@ -80,7 +80,7 @@ class TableAdmin(ActingAdmin[Table]):
         return gettext("Between games") if table.game.is_over else gettext("Playing")
 
     @admin.display(description=_("game"))
-    def current_game(self, table: Table) -> str | None:
+    def current_game(self, table: Table) -> str:
         return link_to(table.game)
 
     @admin.display(description=_("idle for"))

@@ -123,9 +123,9 @@ class AnnouncementAdmin(ActingAdmin[Announcement]):
         return Truncator(row.text).chars(80)
 
     @admin.display(description=_("club"))
-    def in_club(self, row: Announcement) -> str | None:
+    def in_club(self, row: Announcement) -> str:
         return link_to(row.club)
 
     @admin.display(description=_("author"))
-    def written_by(self, row: Announcement) -> str | None:
+    def written_by(self, row: Announcement) -> str:
         return link_to(row.author)
