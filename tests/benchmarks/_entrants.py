@@ -10,14 +10,16 @@ from urllib.parse import urlencode
 
 from websockets.asyncio.client import connect
 
+from games.allfours.models import find_table
 from tests.clients import CSRF, moves_in, version_in
+from tests.games.allfours.tables import set_score
 
-MOVES_A_SECOND = 125
-"""In all, which is the load of `tables` at 250 tables."""
+MOVES_A_SECOND = 40
+"""In all, which in the first round is a move every 3 s at each table."""
 QUICKEST_MOVE = 0.05
 BETWEEN_PINGS = 8
-TO_READ_THE_NOTICE = 3
-"""Seconds, at most, before a player taps it."""
+TO_READ_THE_NOTICE = 20
+"""Seconds, at most, before a player taps it in the first round. Each round halves that."""
 
 
 class Visitor:
@@ -70,6 +72,7 @@ class Tables:
     offered: dict = field(default_factory=lambda: defaultdict(list))
     """To each of its players."""
     ended: dict = field(default_factory=dict)
+    shortened: set = field(default_factory=set)
     feeders: dict = field(default_factory=lambda: defaultdict(set))
 
     def thinking_time(self):
@@ -84,6 +87,11 @@ class Tables:
         ]
 
 
+def bring_to_game_point(address):
+    """One process cannot play 255 whole games in five minutes."""
+    set_score(find_table(public_id=address.split("/")[2]), 6, 6)
+
+
 class Player(Visitor):
     def __init__(self, server, session, tables, rounds):
         super().__init__(server, session)
@@ -95,7 +103,7 @@ class Player(Visitor):
             self.is_listening.set()
             table = await self._offer(socket)
         for round_ in range(1, self.rounds + 1):
-            await asyncio.sleep(random.uniform(0, TO_READ_THE_NOTICE))
+            await asyncio.sleep(random.uniform(0, TO_READ_THE_NOTICE / 2 ** (round_ - 1)))
             async with self.connect(f"{table}socket/") as socket:
                 await self.ask(f"{table}seats/", {"do": "ready"}, partial=True)
                 if not await self._wins(table, socket) or round_ == self.rounds:
@@ -116,6 +124,9 @@ class Player(Visitor):
                 self.tables.ended.setdefault(table, time.perf_counter())
                 return "data-won" in board
             if "data-my-turn" in board and (moves := moves_in(board)):
+                if table not in self.tables.shortened:
+                    self.tables.shortened.add(table)
+                    await asyncio.to_thread(bring_to_game_point, table)
                 await asyncio.sleep(self.tables.thinking_time())
                 move = {"version": version_in(board), "move": random.choice(moves)}
                 await socket.send(json.dumps(move))

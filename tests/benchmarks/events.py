@@ -1,6 +1,7 @@
 """A knockout of 256 pairs, played to its end over real sockets while people watch its page.
 
-Games are to 7. A few watchers and a crowd of them take turns, and each fetches as a page does.
+Games last a hand. A few watchers and a crowd of them take turns, and each fetches as a page
+does.
 """
 
 import asyncio

@@ -11,7 +11,7 @@ from games.sockets import GONE, Message, PlayerConsumer, in_thread
 
 MILLISECONDS_EACH = 50
 """Watchers spread their fetches over this much for each of them: about 20 fetches a second."""
-LONGEST_SPREAD = 20_000
+LONGEST_SPREAD = 60_000
 
 _watchers: Counter[str] = Counter()
 
