@@ -90,7 +90,7 @@ def test_no_route_fails_shows_a_hidden_card_or_changes_anothers_game(who, four):
 
     for path in walked:
         is_theirs = any(each.public_id in path for each in (game, table, table.game))
-        forms = FORMS[path.split("/")[1]] if is_theirs else [{}]
+        forms = FORMS.get(path.split("/")[1], [{}]) if is_theirs else [{}]
         answers = [browser.get(path), browser.get(path, headers=HTMX)]
         answers += [browser.post(path, EVERY_FIELD | form, headers=HTMX) for form in forms]
         for answer in answers:

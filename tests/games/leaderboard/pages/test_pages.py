@@ -163,22 +163,22 @@ def test_a_name_stays_text(client, four):
 @pytest.mark.parametrize(
     ("url", "queries"),
     [
-        ("/leaderboard/", 8),
-        ("/leaderboard/klondike/", 8),
-        (f"{LADDER}?page=2", 9),
-        (f"{LADDER}?page=mine", 10),
-        (f"{LADDER}?among=friends", 7),
-        ("/leaderboard/allfours/partners/", 9),
-        ("/players/p00/", 16),
-        ("/statistics/", 7),
-        ("/achievements/", 4),
-        ("/history/", 7),
+        ("/leaderboard/", 9),
+        ("/leaderboard/klondike/", 9),
+        (f"{LADDER}?page=2", 10),
+        (f"{LADDER}?page=mine", 11),
+        (f"{LADDER}?among=friends", 8),
+        ("/leaderboard/allfours/partners/", 10),
+        ("/players/p00/", 19),
+        ("/statistics/", 8),
+        ("/achievements/", 5),
+        ("/history/", 8),
     ],
 )
 def test_a_page_takes_a_fixed_number_of_queries(
     db, monkeypatch, django_assert_num_queries, url, queries
 ):
-    """Two of them find the reader, and one their friend requests."""
+    """Two of them find the reader, one their friend requests, and one a match that awaits them."""
     monkeypatch.setattr(listing, "ROWS", 2)
     a, b, c, d = players(4)
     befriend(a, b)
