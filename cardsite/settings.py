@@ -15,6 +15,7 @@ env = environ.Env()
 
 DATA_FOLDER = folders.data_folder(env.str("CARDSITE_DATA", ""))
 SECRET_KEY = env.str("CARDSITE_SECRET_KEY", "") or folders.secret_key(DATA_FOLDER)
+folders.place_compiled_code(DATA_FOLDER)
 DEBUG = env.bool("CARDSITE_DEBUG", False)
 
 PUBLIC_HOSTS: list[str] = [host.strip() for host in env.list("CARDSITE_HOSTS", default=[])]

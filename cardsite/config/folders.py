@@ -29,6 +29,13 @@ def data_folder(chosen: str) -> Path:
     return folder
 
 
+def place_compiled_code(folder: Path) -> None:
+    """Numba keeps it beside its source, as Python does, or else here. Workers inherit this."""
+    if "NUMBA_CACHE_DIR" not in os.environ:
+        os.environ["NUMBA_CACHE_DIR"] = str(folder / "compiled")
+        os.environ["NUMBA_CACHE_LOCATOR_CLASSES"] = "InTreeCacheLocator,UserProvidedCacheLocator"
+
+
 def secret_key(folder: Path) -> str:
     """Read the site's secret key, generating it the first time."""
     path = folder / "secret_key"

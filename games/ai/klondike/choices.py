@@ -14,15 +14,21 @@ def worth_trying(model: Model, state: State) -> int:
     """One safe step if there is one, none if the game is seen to be lost, or else all."""
     reach = model.within_reach(state)
     steps = model.steps(state, reach)
-    safe = steps & foundations(state.wanted, model.take_back).safe
-    if safe and (safe := safe & _free_to_go(model, state)):
-        return safe & -safe
+    if forced := forced_step(model, state, steps):
+        return forced
     if model.open_talon:
         # Until its twin is covered too, a card of the talon offers nothing new in a column.
         steps &= ~((reach & uncovered(state.spots)) << TO_COLUMN)
     # Drawing three with a pass to come, the test succeeds too seldom to repay its cost.
     is_worth_testing = steps and (model.draw == 1 or not state.recycles_left)
     return 0 if is_worth_testing and is_deadlocked(model, state) else steps
+
+
+def forced_step(model: Model, state: State, steps: int) -> Step:
+    """One of these steps that can lose nothing, or 0."""
+    safe = steps & foundations(state.wanted, model.take_back).safe
+    safe &= _free_to_go(model, state) if safe else 0
+    return safe & -safe
 
 
 def must_follow(model: Model, before: State, step: Step, state: State) -> int | None:
@@ -49,6 +55,9 @@ def _free_to_go(model: Model, state: State) -> int:
         return cards | state.unmoved
     if model.draw == 1 and state.drawn:
         return cards | state.talon[state.drawn - 1]
+    is_in_step = not model.limited and state.drawn % 3 == 0
+    if state.talon and (is_in_step or state.drawn == len(state.talon)):
+        return cards | state.talon[-1]
     return cards
 
 

@@ -3,9 +3,9 @@
 import time
 from collections.abc import Callable
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from games.ai.klondike.model import Model
+from games.ai.klondike.model import Model, Step
 from games.ai.klondike.search import Search
 from games.ai.klondike.shortening import shorten
 from games.ai.klondike.spelling import spell_out
@@ -30,13 +30,26 @@ class Solution(NamedTuple):
     """From the position to the win."""
 
 
+class Searching(Protocol):
+    line: list[Step] | None
+
+    @property
+    def is_lost(self) -> bool: ...
+
+    def run(self, is_late: Callable[[], bool]) -> None: ...
+
+
 def solve(
-    rules: Rules, position: Position, seconds: float, clock: Callable[[], float] = time.monotonic
+    rules: Rules,
+    position: Position,
+    seconds: float,
+    clock: Callable[[], float] = time.monotonic,
+    method: Callable[[Model], Searching] = Search,
 ) -> Solution:
     """Answer within `seconds`. Unwinnable is a proof; unknown means time or memory ran out."""
     deadline = clock() + seconds
     model = Model(rules, position)
-    search = Search(model)
+    search = method(model)
     search.run(lambda: clock() > deadline - min(SECONDS_TO_SHORTEN, seconds / 5))
     if search.line is None:
         return Solution(Verdict.UNWINNABLE if search.is_lost else Verdict.UNKNOWN)

@@ -40,5 +40,5 @@ def _to_column(position: Position, card: Card, line: list[Step]) -> Transfer:
         return Transfer(card, next(pile for pile, (_, up) in columns if not up))
     # Of two twins, cover the one that goes home later: that saves a hop.
     bases = {up[-1]: pile for pile, (_, up) in columns if up and builds_on(card, up[-1])}
-    homeward = [CARD[step] for step in line if step in CARD]
+    homeward = [*(CARD[step] for step in line if step in CARD), *bases]
     return Transfer(card, bases[max(bases, key=homeward.index)])

@@ -11,8 +11,9 @@ from django.core.cache import caches
 from django.utils.translation import gettext as _
 
 from accounts import throttle
+from games.ai.klondike.fast_solver import solve
 from games.ai.klondike.keys import key_of, with_keys
-from games.ai.klondike.solver import Solution, Verdict, solve
+from games.ai.klondike.solver import Solution, Verdict
 from games.engine.klondike.moves import parse_move
 from games.engine.klondike.position import Position
 from games.engine.klondike.rules import Rules

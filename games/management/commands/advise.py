@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from games.ai.allfours.bots import Level, choose
-from games.ai.klondike.hints import hints
+from games.ai.klondike.coach.advice import best_move
 from games.engine.allfours.record import Record
 from games.engine.allfours.sight import sight_of
 from games.engine.fields import Json
@@ -13,7 +13,7 @@ from games.management.records import RecordCommand
 
 
 class Command(RecordCommand):
-    help = "Say what to play at each record's last position: a bot's move, or Klondike's hint."
+    help = "Say what to play at each record's last position: a bot's move, or the Klondike coach's."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
@@ -28,14 +28,14 @@ class Command(RecordCommand):
             "--seed",
             type=int,
             metavar="N",
-            help="a whole number that makes the expert's answers repeatable",
+            help="a whole number that settles the guesses of the expert or the coach",
         )
 
     def answer(self, record: Json, options: dict[str, Any]) -> Json:
         parsed = parse_record(record)
         if not isinstance(parsed, Record):
-            found = hints(recall_of(parsed.replay()))
-            return {"move": str(found[0].move) if found else None}
+            advice = best_move(recall_of(parsed.replay()), options["seed"] or 0)
+            return {"move": str(advice.move) if advice else None}
         game = parsed.replay()
         if game.is_over:
             raise Malformed("This game is over, so there is no move to advise.")

@@ -2,7 +2,7 @@ import math
 from argparse import ArgumentParser, ArgumentTypeError
 from typing import Any
 
-from games.ai.klondike.solver import solve
+from games.ai.klondike.fast_solver import solve
 from games.engine.fields import Json
 from games.engine.klondike.record import Record
 from games.engine.malformed import Malformed, quote

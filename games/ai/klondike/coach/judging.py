@@ -1,0 +1,87 @@
+"""What a position and a move were worth, on what the player knew. This too loads Numba late."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.ai.klondike.bits import BIT
+from games.ai.klondike.coach.advice import Advice, best_move
+from games.ai.klondike.coach.knowledge import Knowledge
+from games.ai.klondike.model import TO_COLUMN, State, Step
+from games.engine.klondike.moves import Action, Move, Pile, Transfer
+from games.engine.klondike.recall import Recall
+
+TO_ESTIMATE = range(96)
+TO_CONFIRM = range(600, 984)
+"""Guesses that played no part in choosing the better move, so that they don't flatter it."""
+MISTAKE = 0.1
+"""The least loss of chance that counts as one. It is several times the guesses' error."""
+
+# A search that sees each guess whole wins more than a player can. These bring its share down to
+# the coach's own, by how many cards are face down and how many will be drawn unseen.
+DOUBT_FOR_A_COLUMN_CARD = 0.02
+DOUBT_FOR_A_STOCK_CARD = 0.02
+POWER_FOR_A_CARD = 0.01
+
+
+class Judgement(NamedTuple):
+    chance: float
+    """Of winning, before the move, if the coach were to play on."""
+    cost: float = 0.0
+    """How much of that the move gave away, whatever card it then showed. 0 unless a mistake."""
+    better: Advice | None = None
+    """For a mistake."""
+
+
+def chance_of_winning(known: Recall) -> float:
+    if known.sight.is_won:
+        return 1.0
+    knowledge = Knowledge(known)
+    return _chance(knowledge, knowledge.model.start, 0, TO_ESTIMATE)
+
+
+def judge(known: Recall, move: Move) -> Judgement:
+    """The player has the benefit of any doubt: what follows their move is played with hindsight."""
+    knowledge = Knowledge(known)
+    chance = _chance(knowledge, knowledge.model.start, 0, TO_ESTIMATE)
+    played = _after(knowledge, [move])
+    if chance - _chance(knowledge, *played, TO_ESTIMATE) < MISTAKE / 2:
+        return Judgement(chance)
+    better = best_move(known)
+    if better is None or better.move == move:
+        return Judgement(chance)
+    best = _chance(knowledge, *_after(knowledge, better.plan), TO_CONFIRM)
+    cost = best - _chance(knowledge, *played, TO_CONFIRM)
+    return Judgement(chance, cost, better) if cost >= MISTAKE else Judgement(chance)
+
+
+def share_won(knowledge: Knowledge, state: State, step: Step, guesses: range) -> float:
+    from games.ai.klondike.coach.guessing import Trial
+
+    trial = Trial(knowledge, state, step, seed=0)
+    if len(knowledge.stand_ins) <= 1:
+        return float(trial.may_be_won())
+    return trial.wins(guesses) / len(guesses)
+
+
+def _chance(knowledge: Knowledge, state: State, step: Step, guesses: range) -> float:
+    down, blind = knowledge.risks
+    doubt = (1 - DOUBT_FOR_A_COLUMN_CARD) ** down * (1 - DOUBT_FOR_A_STOCK_CARD) ** blind
+    share = share_won(knowledge, state, step, guesses)
+    return float(doubt * share ** (1 + POWER_FOR_A_CARD * (down + blind)))
+
+
+def _after(knowledge: Knowledge, moves: Sequence[Move]) -> tuple[State, Step]:
+    """The model's state, and a last step that is still to be made, since it may turn a card up."""
+    model, step = knowledge.model, 0
+    state = model.start._replace(drawn=len(knowledge.position.waste))
+    for move in moves:
+        state, step = model.play(state, step) if step else state, 0
+        if move is Action.DRAW:
+            state = state._replace(drawn=min(state.drawn + model.draw, len(state.talon)))
+        elif not isinstance(move, Transfer):
+            state = state._replace(drawn=0, recycles_left=state.recycles_left - model.limited)
+        elif move.to is Pile.FOUNDATION:
+            step = BIT[move.card]
+        elif not BIT[move.card] & state.built:  # A hop from twin to twin is no step.
+            step = BIT[move.card] << TO_COLUMN
+    return state, step

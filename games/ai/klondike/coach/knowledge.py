@@ -1,0 +1,68 @@
+"""What a player knows, as a model in which any unseen cards stand in for the real ones."""
+
+from dataclasses import replace
+
+from games.ai.klondike import bits
+from games.ai.klondike.model import Model, State
+from games.engine.cards import PACK
+from games.engine.klondike.position import Column, Position
+from games.engine.klondike.recall import Recall
+
+
+class Knowledge:
+    def __init__(self, known: Recall) -> None:
+        sight = known.sight
+        seen = {*known.talon, *(card for _, up in sight.columns for card in up)}
+        unseen = [card for card in PACK if card not in seen.union(*sight.foundations)]
+        stand_ins = iter(unseen)
+        columns = [Column(tuple(next(stand_ins) for _ in range(n)), up) for n, up in sight.columns]
+        talon = tuple(card or next(stand_ins) for card in known.talon)
+        passes, left = sight.rules.passes, sight.passes_left
+
+        self.rules = sight.rules
+        self.position = Position(
+            columns=tuple(columns),
+            stock=talon[sight.waste :],
+            waste=talon[: sight.waste],
+            foundations=tuple(map(len, sight.foundations)),
+            recycles=0 if passes is None or left is None else passes - 1 - left,
+        )
+        self.unseen = bits.mask(unseen)
+        self.stand_ins = tuple(bits.BIT[card] for card in unseen)
+        self.returnable = bits.ALL & ~bits.mask(known.taken_back)
+        """Each card is taken back only once, so that no play can go round in a circle."""
+
+        # Where any draw can be come back to, all places in the talon are one. A plan that is the
+        # same at each of them cannot be dropped half way round.
+        self.can_come_round = passes is None and (
+            sight.waste % sight.rules.draw == 0 or not sight.stock
+        )
+        self.has_seen_the_talon = None not in known.talon
+        rewound = replace(self.position, stock=talon, waste=())
+        self.model = Model(self.rules, rewound if self.can_come_round else self.position)
+
+    @property
+    def risks(self) -> tuple[int, int]:
+        """How many cards are face down, and how many of the talon cannot be seen for nothing."""
+        if len(self.stand_ins) <= 1:
+            return 0, 0
+        down = sum(len(column.down) for column in self.position.columns)
+        return down, len(self.stand_ins) - down if self.model.limited else 0
+
+    def draws(self, state: State) -> tuple[int, State | None]:
+        """The talon's cards that can be reached without seeing a new one, and where that ends."""
+        if self.has_seen_the_talon:
+            return self.model.within_reach(state), None
+        talon, drawn, recycles_left = state.talon, state.drawn, state.recycles_left
+        reach, has_recycled = talon[drawn - 1] if drawn else 0, False
+        while drawn < len(talon) or (talon and recycles_left and not has_recycled):
+            if drawn == len(talon):
+                drawn, recycles_left, has_recycled = 0, recycles_left - self.model.limited, True
+            drawn = min(drawn + self.model.draw, len(talon))
+            if self.shows_unseen(talon, drawn):
+                return reach, state._replace(drawn=drawn, recycles_left=recycles_left)
+            reach |= talon[drawn - 1]
+        return reach, None
+
+    def shows_unseen(self, talon: tuple[int, ...], drawn: int) -> bool:
+        return bool(sum(talon[:drawn][-self.rules.waste_shown :]) & self.unseen)

@@ -1,0 +1,31 @@
+"""Tries a position in many guesses at its unseen cards."""
+
+import numpy as np
+
+from games.ai.klondike.compiled import search
+from games.ai.klondike.compiled.compiling import kept
+from games.ai.klondike.compiled.model import PLACE_OF, State, Words, play
+from games.ai.klondike.compiled.search import Memory
+
+NO_STEP = -1
+
+
+@kept
+def efforts(
+    layout: Words, state: State, step: int, unseen: Words, guesses: Words, memory: Memory, most: int
+) -> Words:
+    """In each guess, how many steps a search needs to win after `step`, or -1 if over `most`.
+
+    A guess gives the cards that take the places of the `unseen` ones. The last search is left in
+    `memory`.
+    """
+    guessed, found = layout.copy(), np.empty(len(guesses), np.int64)
+    for guess in range(len(guesses)):
+        for n in range(len(unseen)):
+            card, place = guesses[guess, n], layout[PLACE_OF + unseen[n]]
+            guessed[place], guessed[PLACE_OF + card] = card, place
+        memory.table.fill(0)
+        search.begin(guessed, memory, state if step == NO_STEP else play(guessed, state, step))
+        has_won = search.run(guessed, memory, most) == search.WON
+        found[guess] = memory.tallies[search.STEPS] if has_won else -1
+    return found
