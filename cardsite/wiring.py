@@ -40,6 +40,7 @@ from games.klondike.play.referee import record_of as klondike_record
 from games.klondike.races import account_events as racers
 from games.klondike.races import computer, lobby, running
 from games.klondike.races.referee import RACE_REFEREE
+from games.klondike.solving import compiling_ahead
 from games.leaderboard.counting import standings
 from games.leaderboard.profile.export import export_standings
 from games.models import Kind
@@ -72,6 +73,7 @@ CHORES = [
     sanctions.end_expired,
     cleanup.sweep_if_due,
     standings.forget_past_periods,
+    compiling_ahead.compile_if_due,
 ]
 """What the clock calls as the server starts, and once a minute after."""
 

@@ -102,6 +102,21 @@ class Crew:
                 del self._jobs[key]
 
 
+def run_aside(work: Callable[[], None]) -> Future[None]:
+    """Call a function of `games.ai` at the lowest priority, in a process that then ends."""
+
+    def report(done: Future[None]) -> None:
+        # A process that was killed, as at a server's stop, is no fault of the work's.
+        if (error := done.exception()) and not isinstance(error, BrokenProcessPool):
+            logger.error("A background job failed", exc_info=error)
+
+    process = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), settle_in, (19,))
+    done = process.submit(work)
+    done.add_done_callback(report)
+    process.shutdown(wait=False)
+    return done
+
+
 @contextmanager
 def noting_failure(key: str) -> Iterator[None]:
     """For a job whose answer a page waits for. Without word of it, that would wait for ever."""

@@ -41,7 +41,8 @@ def _nobody_wanders_off(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def solvers(monkeypatch):
-    return Hands().stand_in_for(solver_cache.SOLVERS, monkeypatch)
+    hands = Hands().stand_in_for(solver_cache.SOLVERS, monkeypatch)
+    return hands.stand_in_for(solver_cache.REVIEWERS, monkeypatch)
 
 
 @pytest.fixture(autouse=True)

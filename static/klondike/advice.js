@@ -1,4 +1,4 @@
-// Free hints, and the solver: how to win, and "can I still win?", once or after every move.
+// Free hints, Best move, and the solver: how to win, and "can I still win?", once or after every move.
 
 import { closeSheets } from "../cardsite/sheets.js";
 import { partIn } from "../games/answers.js";
@@ -8,7 +8,7 @@ import { isDragging } from "./drag.js";
 import { pointAt } from "./pointing.js";
 import { catchUp, changes, isBusy, refresh } from "./queue.js";
 
-const POLL = 250;
+const [FIRST_POLL, SLOWEST_POLL] = [60, 400];
 const LIVE = `live ${game.dataset.url}`;
 
 const panel = () => document.getElementById("advice");
@@ -17,14 +17,14 @@ const liveSwitch = document.getElementById("live-check");
 /** The question that is waiting for its answer. A newer one, or a move, overtakes it. */
 let asking;
 
-/** @param {"free" | "hint" | "check"} question @param {boolean} [agrees] To be marked as assisted. */
+/** @param {"free" | "best" | "hint" | "check"} question @param {boolean} [agrees] To be marked as assisted. */
 export async function consult(question, agrees) {
   const mine = (asking = {});
   // An answer is about the server's position, so let the moves on their way arrive.
   while (isBusy()) await sleep(50);
   const url = `${game.dataset.url}advice/`;
   const options = { read: (html) => partIn(html, "#advice[data-version]") && html, isWanted: () => asking === mine };
-  for (; asking === mine; agrees = false) {
+  for (let poll = FIRST_POLL; asking === mine; agrees = false, poll = Math.min(2 * poll, SLOWEST_POLL)) {
     const html = await (agrees
       ? insist({ ask: question }, { ...options, url })
       : insist(undefined, { ...options, url: question === "free" ? nextHint() : `${url}?ask=${question}` }));
@@ -32,7 +32,7 @@ export async function consult(question, agrees) {
     if (!html) return dismiss();
     show(html);
     if (!("working" in panel().dataset)) return;
-    await sleep(POLL);
+    await sleep(poll);
   }
 }
 
@@ -89,7 +89,8 @@ function closeOnEscape({ key }) {
 }
 
 function close() {
-  if (!["hint", "free", "no-hint"].includes(panel().dataset.kind)) setLive(false);
+  const { kind, question } = panel().dataset;
+  if (question !== "best" && !["hint", "free", "no-hint"].includes(kind)) setLive(false);
   dismiss();
 }
 
@@ -113,10 +114,15 @@ liveSwitch?.addEventListener("change", () => {
 });
 
 changes.addEventListener("board", () => {
-  // The solver goes on showing the way until it is closed.
+  // Best move and the solver go on showing the way until they are closed.
   const { kind, question } = panel().dataset;
-  const isGuiding = question === "hint" && ["hint", "thinking"].includes(kind);
-  if (isGuiding && !("over" in board().dataset)) return consult("hint");
+  const isGuiding = ["best", "hint"].includes(question) && [question, "thinking"].includes(kind);
+  if (isGuiding && !("over" in board().dataset)) {
+    // The last answer was about another position.
+    panel().querySelector("p").replaceChildren("…");
+    pointAt();
+    return consult(question);
+  }
   // The indicator stays up while it is checked, so that it does not blink at each move.
   if (!(isLive() && kind === "winnable")) dismiss();
   if (isLive()) consult("check");

@@ -36,6 +36,7 @@ listenForKeys({
   r: commands.redo,
   p: commands.pause,
   h: () => consult("free"),
+  b: () => consult("best"),
   s: () => consult("hint"),
   c: () => consult("check"),
   n: () => open("new-game"),

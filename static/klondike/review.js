@@ -5,12 +5,16 @@ import { startStepper } from "../games/stepper.js";
 import { entrances } from "./entrances.js";
 import { pointAt } from "./pointing.js";
 
+const REACH = 12;
+const slider = document.querySelector("#stepper [type=range]");
+
 function shown() {
   const isPlaying = document.querySelector('[data-step="play"]').ariaPressed === "true";
   pointAt(isPlaying ? undefined : board().dataset.next);
   const playOn = document.querySelector('#play-on [name="at"]');
   if (playOn) playOn.value = board().dataset.own;
   markInList("current", board().dataset.at)?.scrollIntoView({ block: "nearest" });
+  markOnPlot();
 }
 
 function markInList(name, at) {
@@ -20,22 +24,46 @@ function markInList(name, at) {
   return link;
 }
 
-const markMistake = () => markInList("mistake", document.getElementById("analysis").dataset.mistake);
+const markOnPlot = () => document.querySelector(".graph .now")?.setAttribute("d", `M${board().dataset.at} 0V100`);
 
-/** The solver has found the move that mattered. Stepping puts a move in the address, and keeps it. */
-function openAt(move) {
-  const slider = document.querySelector("#stepper [type=range]");
-  if (!move || location.search || slider.value !== "0") return;
+function markMistakes() {
+  for (const { dataset } of document.querySelectorAll("#analysis .mistake")) {
+    document.querySelector(`#review-moves [data-at="${dataset.number}"]`)?.classList.add("mistake");
+  }
+}
+
+function goTo(move) {
   slider.value = move;
   slider.dispatchEvent(new Event("input"));
 }
 
+/** The move under a tap on the plot, or a marked one that is within a finger's reach. */
+function moveAt(plot, x) {
+  const { left, width } = plot.getBoundingClientRect();
+  const perPixel = plot.viewBox.baseVal.width / width;
+  const tapped = (x - left) * perPixel;
+  const gap = (move) => Math.abs(move - tapped);
+  const marked = [...plot.querySelectorAll("[data-at]")].map((mark) => Number(mark.dataset.at));
+  return marked.filter((move) => gap(move) <= REACH * perPixel).sort((a, b) => gap(a) - gap(b))[0] ?? Math.round(tapped);
+}
+
+/** The solver has found the move that mattered. Stepping puts a move in the address, and keeps it. */
+function openAt(move) {
+  if (move && !location.search && slider.value === "0") goTo(move);
+}
+
 startStepper({ pause: 420, shown, entrances });
-markMistake();
+markMistakes();
+
+document.addEventListener("click", ({ target, clientX }) => {
+  const plot = target.closest(".graph");
+  if (plot) goTo(moveAt(plot, clientX));
+});
 
 document.addEventListener("htmx:after:process", ({ target }) => {
   if (target.id !== "analysis") return;
-  markMistake();
+  markMistakes();
+  markOnPlot();
   openAt(target.dataset.opensAt);
   announce(target.querySelector("p.verdict")?.innerText);
 });

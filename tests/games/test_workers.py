@@ -8,7 +8,7 @@ from unittest import mock
 
 import pytest
 
-from games.workers import Busy, Crew
+from games.workers import Busy, Crew, run_aside
 
 
 @pytest.fixture
@@ -33,6 +33,10 @@ def test_a_full_crew_refuses_work_until_it_has_room(crew, gate):
     jobs[-1].result()
     assert not crew.is_working_on("waiting")
     assert crew.start("one too many", gate.wait).result() is None
+
+
+def test_work_that_is_run_aside_has_a_process_of_its_own():
+    assert run_aside(os.getpid).result() != os.getpid()
 
 
 def test_a_job_that_is_under_way_is_not_started_again(crew, gate):

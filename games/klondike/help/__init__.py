@@ -1,1 +1,1 @@
-"""Hints and the review."""
+"""Hints, Best move and the review."""

@@ -1,4 +1,4 @@
-"""A finished game, a move at a time, with the solver's account of it."""
+"""A finished game, a move at a time, with the solver's and the coach's account of it."""
 
 from typing import Any
 
@@ -10,9 +10,10 @@ from games.engine.klondike.game import Klondike, Line
 from games.engine.klondike.sight import sight_of
 from games.klondike.display import instructions, words
 from games.klondike.display.board import piles, pointing_at
+from games.klondike.help import luck
 from games.klondike.help.lines import remembered_line
 from games.klondike.play.referee import REFEREE
-from games.klondike.solving import solver_cache
+from games.klondike.solving import coach_cache, solver_cache
 from games.models import Game
 
 
@@ -32,9 +33,21 @@ def labels(game: Game) -> list[str]:
 
 
 def analysis(game: Game, who: object) -> dict[str, Any]:
-    """What the solver has found so far. `story` is set once it has finished."""
+    """What has been found so far. `story` is set once the solver and the coach have finished."""
     state, line = line_of(game)
-    point = solver_cache.locate_loss(state.rules, line.positions, who)
+    found = _hindsight(state, line, who)
+    point = found["point"]
+    if not found["story"]:
+        return found | {"percent": point.percent_done // 4}
+    judged, total = coach_cache.judgements(state.rules, line, who)
+    if len(judged) < total:
+        return found | {"story": "", "percent": 25 + 75 * len(judged) // total}
+    losing = range(point.last_winnable, point.first_lost or 0) if "number" in found else range(0)
+    return found | luck.account(state.rules, line, judged, losing)
+
+
+def _hindsight(state: Klondike, line: Line, who: object) -> dict[str, Any]:
+    point = solver_cache.locate_loss(state.rules, line.positions, who, solver_cache.REVIEWERS)
     safe, lost = point.last_winnable, point.first_lost
     found: dict[str, Any] = {"point": point, "last": len(line.moves), "story": ""}
     if not point.is_final:
@@ -45,7 +58,7 @@ def analysis(game: Game, who: object) -> dict[str, Any]:
         return found | {"story": "the-cards" if lost == 0 else "unsure"}
     if safe == len(line.moves):
         return found | {"story": "gave-up"}
-    better = solver_cache.ask(state.rules, line.positions[safe], who)
+    better = solver_cache.ask(state.rules, line.positions[safe], who, solver_cache.REVIEWERS)
     if better is None:
         return found
     return found | {

@@ -1,1 +1,1 @@
-"""Asks the solver, in worker processes, and remembers its answers."""
+"""Asks the solver and the coach, in worker processes, and remembers their answers."""

@@ -22,29 +22,34 @@ from games.workers import Crew, noting_failure, report_failure
 
 SECONDS = 3.0
 SOLVERS = Crew("solver", size=2, backlog=6, niceness=10)
+REVIEWERS = Crew("reviewer", size=1, backlog=8, niceness=10)
+"""Its jobs think in the solvers' processes. So reviews load no more Numba, hold at most one of
+those processes, and take no place in the queue from someone who is playing."""
 
 _KEEP = 24 * 60 * 60
 _KEEP_UNKNOWN = 10 * 60
 
 
-def ask(rules: Rules, position: Position, who: object) -> Solution | None:
+def ask(rules: Rules, position: Position, who: object, crew: Crew = SOLVERS) -> Solution | None:
     """May raise `Busy`, `Failed` or `TooFast`. A new search is counted against `who`."""
     if position.is_won:
         return Solution(Verdict.WINNABLE, ())
     key = key_of(rules, position)
-    if not SOLVERS.is_working_on(key) and key not in caches["solver"]:
+    if not crew.is_working_on(key) and key not in caches["solver"]:
         report_failure(key, _("The solver stopped before it had an answer. Try again."))
         throttle.spend("solver", who)
-        SOLVERS.start(key, partial(_work_out, key, rules, position))
+        crew.start(key, partial(_work_out, key, rules, position))
     known = caches["solver"].get(key)
     return _unpack(known) if known else None
 
 
-def locate_loss(rules: Rules, positions: Sequence[Position], who: object) -> TurningPoint:
+def locate_loss(
+    rules: Rules, positions: Sequence[Position], who: object, crew: Crew = SOLVERS
+) -> TurningPoint:
     """How much is known so far of where this line of play lost the game."""
     verdicts: dict[int, Verdict] = {}
     while (index := next_to_ask(verdicts, len(positions))) is not None:
-        found = ask(rules, positions[index], who)
+        found = ask(rules, positions[index], who, crew)
         if found is None:
             break
         verdicts[index] = found.verdict

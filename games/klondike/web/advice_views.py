@@ -12,7 +12,7 @@ from games import inputs, store
 from games.engine.fields import MAX_MOVES
 from games.klondike.display import words
 from games.klondike.display.board import pointing_at
-from games.klondike.help import advice, free_hint
+from games.klondike.help import advice, best_move, free_hint
 from games.klondike.play import moving, ranking
 from games.klondike.play.referee import REFEREE
 from games.klondike.web.views import answer_move, find_game, page_context
@@ -23,17 +23,20 @@ from games.responses import wants_partial
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def ask(request: HttpRequest, public_id: str) -> HttpResponse:
-    """GET asks, and is asked again while the solver works. POST agrees to be assisted."""
+    """GET asks, and is asked again while a worker thinks. POST agrees to be assisted."""
     game, player = find_game(public_id), current_player(request)
     sent = request.POST if request.method == "POST" else request.GET
-    question = inputs.choice(sent, "ask", advice.QUESTIONS, default="hint")
+    question = inputs.choice(sent, "ask", (*advice.QUESTIONS, best_move.QUESTION), default="hint")
+    is_best = question == best_move.QUESTION
     again = f"{request.path}?{urlencode({'ask': question})}"
     if request.method == "POST":
-        advice.accept_help(player, game)
+        (best_move if is_best else advice).accept_help(player, game)
         if not wants_partial(request):
             return redirect(again)
     try:
-        answer = advice.advise(player, game, question)
+        answer = (
+            best_move.advise(player, game) if is_best else advice.advise(player, game, question)
+        )
     except Refused as refusal:
         answer = {"kind": "refused", "reason": str(refusal)}
     answer |= {"question": question, "again": again, "is_ranked": not game.unranked}

@@ -36,7 +36,7 @@ def page(request: HttpRequest, public_id: str) -> HttpResponse:
         "labels": review.labels(game),
         "analysis": found,
         "lane": lanes.lane_of(game),
-        "is_player": store.seat_of(game, current_player(request)) is not None,
+        "is_player": _is_player(request, game),
     }
     return render(request, "klondike/help/review.html", context)
 
@@ -44,8 +44,17 @@ def page(request: HttpRequest, public_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def analysis(request: HttpRequest, public_id: str) -> HttpResponse:
-    context = {"analysis": _analysis(request, find_game(public_id)), "id": public_id}
+    game = find_game(public_id)
+    context = {
+        "analysis": _analysis(request, game),
+        "id": public_id,
+        "is_player": _is_player(request, game),
+    }
     return render(request, "klondike/help/review_analysis.html", context)
+
+
+def _is_player(request: HttpRequest, game: Game) -> bool:
+    return store.seat_of(game, current_player(request)) is not None
 
 
 def _analysis(request: HttpRequest, game: Game) -> dict[str, Any]:

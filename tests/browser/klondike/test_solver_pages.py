@@ -44,6 +44,22 @@ def test_a_hint_a_lost_position_and_the_way_back(page):
     assert_accessible(page)
 
 
+def test_best_move_follows_the_game_and_the_plot_leads_to_the_mistake(visit):
+    page = visit(**PHONE, reduced_motion="reduce")
+    board = Board.dealt(page, "classic-1", endgame())
+    press(page, "Best move", "link")
+    expect(page.locator(".stock .hinted")).to_be_visible()
+    board.press("d")
+    expect(page.locator("#advice")).to_contain_text("Move the 10♠ to its foundation")
+    board.press("d d")
+    expect(page.locator("#advice")).to_contain_text("nothing left to do")
+    press(page, "End and review")
+    page.locator(".graph").click(position={"x": 3, "y": 9})
+    expect(page.locator(".status")).to_contain_text("Move 0 of 3")
+    press(page, "Try again from here")
+    expect(page.locator("#standing")).to_contain_text("Casual")
+
+
 def test_a_review_finds_the_losing_move_and_plays_a_win(visit):
     page = visit(**PHONE, color_scheme="dark", reduced_motion="reduce")
     board = Board.dealt(page, "classic-1", endgame())

@@ -62,9 +62,8 @@ def test_it_steps_through_the_moves_that_stood(client, ann):
 
 def test_it_names_the_move_that_threw_the_win_away_and_plays_a_win_from_there(client, ann):
     url = review_url(ann, game_at(ann, endgame()), "draw draw draw")
-    assert verdict(client, url) == (
-        "Move 2 lost the game: Draw. To win instead: Move the 10♠ to its foundation."
-    )
+    assert verdict(client, url) == "Move 2 lost the game: Draw."
+    assert "Better: Move the 10♠ to its" in page_of(client.get(url)).select_one(".mistake").text
     watch = page_of(client.get(url)).find("a", string="Watch a win")["href"]
     assert look(client, watch).form["data-next"] == "TS>F"
     assert len(look(client, f"{watch}&at=99").cards(".foundation")) == 52
