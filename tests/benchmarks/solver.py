@@ -9,33 +9,64 @@ import time
 from collections import Counter
 from statistics import median
 
+from games.ai.klondike.compiled.solving import CompiledSearch
+from games.ai.klondike.fast_solver import solve
 from games.ai.klondike.grading import Grade, grade_deal
-from games.ai.klondike.solver import Verdict, solve
+from games.ai.klondike.model import Model
+from games.ai.klondike.search import Search
+from games.ai.klondike.solver import Verdict
+from games.ai.klondike.warm_up import warm_up
 from games.engine.klondike.position import lay_out
 from games.engine.klondike.rules import PRESETS
 from games.shuffle import shuffled_pack
 from tests.benchmarks import Figure
 from tests.games.ai.klondike.referee import known_verdicts, wins
 
-SECONDS = 2
-DEALS = 200
+SECONDS = 1
+DEALS = 1000
+DEALS_FOR_SPEED = 40
 SHUFFLES_TO_GRADE = 1000
-PERCENT_TO_DECIDE = {"relaxed-1": 92, "relaxed-3": 90, "classic-3": 90, "classic-1": 75}
+PERCENT_TO_DECIDE = 99
 
 
 def measure():
-    for preset in PERCENT_TO_DECIDE:
+    warm_up()
+    for preset in PRESETS:
+        yield from speeds(preset)
         yield from fresh_deals(preset)
     yield from known_cases()
-    yield Figure("peak memory, Django included", peak_megabytes(), "MB", 300)
-    for preset in PERCENT_TO_DECIDE:
+    yield Figure("peak memory, Django included", peak_megabytes(), "MB", 400)
+    for preset in PRESETS:
         yield from grades(preset)
+
+
+class CountingModel(Model):
+    steps_played = 0
+
+    def play(self, state, step):
+        self.steps_played += 1
+        return super().play(state, step)
+
+
+def speeds(preset):
+    """Both searches get the same deals in turn, and a tenth of a second for each."""
+    steps, seconds = Counter(), Counter()
+    for _ in range(DEALS_FOR_SPEED):
+        position = lay_out(shuffled_pack())
+        for name, method in {"plain": Search, "compiled": CompiledSearch}.items():
+            model, began = CountingModel(PRESETS[preset], position), time.process_time()
+            search = method(model)
+            search.run(lambda began=began: time.process_time() > began + 0.1)
+            seconds[name] += time.process_time() - began
+            steps[name] += model.steps_played if method is Search else search.steps
+    for name in steps:
+        yield Figure(f"{preset} positions a second, {name}", steps[name] / seconds[name], "")
 
 
 def fresh_deals(preset):
     solutions = [checked(PRESETS[preset], lay_out(shuffled_pack())) for _ in range(DEALS)]
     decided = 100 * sum(verdict is not Verdict.UNKNOWN for verdict, _ in solutions) / DEALS
-    target = PERCENT_TO_DECIDE[preset]
+    target = PERCENT_TO_DECIDE
     yield Figure(f"{preset} decided in {SECONDS} s", decided, "%", target, more_is_better=True)
     length = median(len(moves) for _, moves in solutions if moves)
     yield Figure(f"{preset} winning line, median", length, "moves", 160)

@@ -71,7 +71,7 @@ def test_records_with_nothing_to_advise_get_errors_and_the_rest_get_answers():
     assert (last["ok"], run.returncode, run.stderr) == (True, 1, "")
 
 
-def test_a_klondike_record_gets_its_free_hint_or_none():
+def test_a_klondike_record_gets_the_coachs_move_or_none():
     won = KlondikeRecord(PRESETS["relaxed-1"], EASY_PACK, tuple(CLEAR_COLUMNS.split()))
     won = won.to_json() | {"moves": [*won.moves, *map(str, finishing_line(won.replay()))]}
     run = advise([won | {"moves": ["AS>F", "AH>F"]}, won], "--seed", "1")

@@ -14,8 +14,8 @@ def worth_trying(model: Model, state: State) -> int:
     """One safe step if there is one, none if the game is seen to be lost, or else all."""
     reach = model.within_reach(state)
     steps = model.steps(state, reach)
-    if forced := forced_step(model, state, steps):
-        return forced
+    if safe := safe_steps(model, state, steps):
+        return safe & -safe
     if model.open_talon:
         # Until its twin is covered too, a card of the talon offers nothing new in a column.
         steps &= ~((reach & uncovered(state.spots)) << TO_COLUMN)
@@ -24,11 +24,10 @@ def worth_trying(model: Model, state: State) -> int:
     return 0 if is_worth_testing and is_deadlocked(model, state) else steps
 
 
-def forced_step(model: Model, state: State, steps: int) -> Step:
-    """One of these steps that can lose nothing, or 0."""
+def safe_steps(model: Model, state: State, steps: int) -> int:
+    """Those of these steps that can lose nothing."""
     safe = steps & foundations(state.wanted, model.take_back).safe
-    safe &= _free_to_go(model, state) if safe else 0
-    return safe & -safe
+    return safe and safe & _free_to_go(model, state)
 
 
 def must_follow(model: Model, before: State, step: Step, state: State) -> int | None:

@@ -3,10 +3,11 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from games.ai.klondike.choices import forced_step
+from games.ai.klondike.bits import each
+from games.ai.klondike.choices import safe_steps
 from games.ai.klondike.coach.knowledge import Knowledge
-from games.ai.klondike.coach.plans import DRAW, legal_steps, plan_in
-from games.ai.klondike.model import TO_COLUMN, Step, card_of
+from games.ai.klondike.coach.plans import DRAW, legal_steps, plan_in, turns_up
+from games.ai.klondike.model import TO_COLUMN, Step
 from games.ai.klondike.spelling import spell_out
 from games.engine.klondike.moves import Action, Move
 from games.engine.klondike.play import advance
@@ -49,16 +50,16 @@ def best_move(known: Recall, seed: int = 0) -> Advice | None:
     knowledge = Knowledge(known)
     model, start = knowledge.model, knowledge.model.start
     steps = legal_steps(knowledge, start, knowledge.draws(start)[0])
-    if forced := forced_step(model, start, steps):
-        return _spelled(knowledge, (forced,), Aim.SAFE)
+    if safe := safe_steps(model, start, steps):
+        ways = (_spelled(knowledge, (step,), Aim.SAFE) for step in each(safe))
+        return min(ways, key=lambda advice: len(advice.plan))
     if knowledge.can_come_round and not knowledge.has_seen_the_talon:
         return _spelled(knowledge, (DRAW,), Aim.LOOK)
     if (line := sure_win(knowledge)) and (plan := plan_in(knowledge, line)):
         return _spelled(knowledge, plan.steps, Aim.WIN)
     if plan := best_plan(knowledge, seed):
-        last = card_of(plan.steps[-1])
-        turns_up = last & plan.state.heads and model.depth[last]
-        return _spelled(knowledge, plan.steps, Aim.TURN_UP if turns_up else Aim.NEW_CARD)
+        aim = Aim.TURN_UP if turns_up(model, plan.state, plan.steps[-1]) else Aim.NEW_CARD
+        return _spelled(knowledge, plan.steps, aim)
     home = steps & (1 << TO_COLUMN) - 1
     return _spelled(knowledge, (home & -home,), Aim.SCORE) if home else None
 

@@ -5,7 +5,7 @@ from math import ceil, log2
 
 from games.ai.klondike.coach.guessing import BATCH, GUESSES, Trial
 from games.ai.klondike.coach.knowledge import Knowledge
-from games.ai.klondike.coach.plans import Plan, plan_in, shortest_plans
+from games.ai.klondike.coach.plans import Plan, plan_in, shortest_plans, turns_up
 from games.ai.klondike.compiled.solving import CompiledSearch
 from games.ai.klondike.model import Step
 from games.ai.klondike.shortening import shorten
@@ -15,17 +15,30 @@ STATES_FOR_MORE_PLANS = 100
 STATES_FOR_ANY_PLAN = 3000
 SUGGESTIONS = range(GUESSES - 8, GUESSES)
 """The guesses whose winning lines are tried as plans too, since a good one may be long."""
-TRIES_A_ROUND = 192
+TRIES_A_ROUND = 480
+STEPS_TO_SCORE = 400
+STEPS_TO_SUGGEST = 2000
 STEPS_TO_SOLVE = 400_000
 REVISIONS = 150
 
 
 def best_plan(knowledge: Knowledge, seed: int) -> Plan | None:
-    """The better half goes on to more guesses, until one is left. A tie goes to the shorter."""
-    plans = sorted(_plans(knowledge, seed), key=lambda plan: len(plan.steps))
+    """The better half goes on to more guesses, until one is left.
+
+    A tie goes to a plan that turns up a card, and then to the shorter.
+    """
+    plans = sorted(
+        _plans(knowledge, seed),
+        key=lambda plan: (
+            not turns_up(knowledge.model, plan.state, plan.steps[-1]),
+            len(plan.steps),
+        ),
+    )
     if len(plans) < 2:
         return plans[0] if plans else None
-    trials = [Trial(knowledge, plan.state, plan.steps[-1], seed) for plan in plans]
+    trials = [
+        Trial.of(knowledge, plan.state, plan.steps[-1], seed, STEPS_TO_SCORE) for plan in plans
+    ]
     wins, tried = dict.fromkeys(range(len(plans)), 0), 0
     for _ in range(ceil(log2(len(plans)))):
         guesses = range(tried, tried := tried + BATCH * ceil(TRIES_A_ROUND / len(wins) / BATCH))
@@ -54,7 +67,8 @@ def _plans(knowledge: Knowledge, seed: int) -> list[Plan]:
             STATES_FOR_MORE_PLANS if plans else STATES_FOR_ANY_PLAN
         ):
             break
-    lines = Trial(knowledge, knowledge.model.start, 0, seed).winning_lines(SUGGESTIONS)
+    here = Trial.of(knowledge, knowledge.model.start, 0, seed, STEPS_TO_SUGGEST)
+    lines = here.winning_lines(SUGGESTIONS)
     plans += filter(None, (plan_in(knowledge, line) for line in lines))
     by_ending = {(plan.state, plan.steps[-1]): plan for plan in reversed(plans)}
     return list(by_ending.values())[::-1]

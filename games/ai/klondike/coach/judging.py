@@ -13,6 +13,8 @@ from games.engine.klondike.recall import Recall
 TO_ESTIMATE = range(96)
 TO_CONFIRM = range(600, 984)
 """Guesses that played no part in choosing the better move, so that they don't flatter it."""
+STEPS_A_GUESS = 2500
+STEPS_WITH_ALL_KNOWN = 80_000
 MISTAKE = 0.1
 """The least loss of chance that counts as one. It is several times the guesses' error."""
 
@@ -57,10 +59,10 @@ def judge(known: Recall, move: Move) -> Judgement:
 def share_won(knowledge: Knowledge, state: State, step: Step, guesses: range) -> float:
     from games.ai.klondike.coach.guessing import Trial
 
-    trial = Trial(knowledge, state, step, seed=0)
     if len(knowledge.stand_ins) <= 1:
-        return float(trial.may_be_won())
-    return trial.wins(guesses) / len(guesses)
+        trial = Trial.of(knowledge, state, step, 0, STEPS_WITH_ALL_KNOWN)
+        return float(not trial.is_lost_in_first_guess())
+    return Trial.of(knowledge, state, step, 0, STEPS_A_GUESS).wins(guesses) / len(guesses)
 
 
 def _chance(knowledge: Knowledge, state: State, step: Step, guesses: range) -> float:

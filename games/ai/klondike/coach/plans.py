@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.ai.klondike.bits import each
-from games.ai.klondike.choices import forced_step, must_follow
+from games.ai.klondike.choices import must_follow, safe_steps
 from games.ai.klondike.coach.knowledge import Knowledge
 from games.ai.klondike.foundations import FULL, foundations
-from games.ai.klondike.model import TO_COLUMN, State, Step, card_of
+from games.ai.klondike.model import TO_COLUMN, Model, State, Step, card_of
 from games.ai.klondike.visited import Visited
 
 DRAW: Step = 0
@@ -23,7 +23,8 @@ class Plan(NamedTuple):
 def shortest_plans(knowledge: Knowledge) -> Iterator[list[Plan]]:
     """The plans that end at each state in turn, the nearest first.
 
-    A last step that was open earlier is left out: seeing its card sooner is never worse.
+    A last step that was open earlier is left out, since seeing its card sooner is never worse.
+    So is a draw that passes up the turning of a card.
     """
     model, visited = knowledge.model, Visited(knowledge.model)
     visited.add(model.start)
@@ -31,7 +32,8 @@ def shortest_plans(knowledge: Knowledge) -> Iterator[list[Plan]]:
     for line, state, open_earlier, follow_ups in queue:
         reach, after_drawing = knowledge.draws(state)
         steps = legal_steps(knowledge, state, reach)
-        forced = 0 if follow_ups is not None else forced_step(model, state, steps)
+        safe = 0 if follow_ups is not None else safe_steps(model, state, steps)
+        forced = safe & -safe
         plans = []
         for step in each(forced or (steps if follow_ups is None else steps & follow_ups)):
             after = model.play(state, step)
@@ -42,7 +44,7 @@ def shortest_plans(knowledge: Knowledge) -> Iterator[list[Plan]]:
             following = must_follow(model, state, step, after)
             if following is not None or visited.add(after):
                 queue.append(((*line, step), after, open_earlier if forced else steps, following))
-        if after_drawing and not forced:
+        if after_drawing and not (forced or any(turns_up(model, state, s) for s in each(steps))):
             plans.append(Plan((*line, DRAW), after_drawing))
         yield plans
 
@@ -66,11 +68,12 @@ def legal_steps(knowledge: Knowledge, state: State, reach: int) -> int:
     return knowledge.model.steps(state, reach) & ~(barred << TO_COLUMN)
 
 
+def turns_up(model: Model, state: State, step: Step) -> bool:
+    return bool(card_of(step) & state.heads and model.depth[card_of(step)])
+
+
 def ends_a_plan(knowledge: Knowledge, state: State, step: Step, after: State) -> bool:
-    card = card_of(step)
-    if card & state.heads and knowledge.model.depth[card]:
-        return True
-    if after.wanted == FULL:
+    if turns_up(knowledge.model, state, step) or after.wanted == FULL:
         return True
     has_uncovered = len(after.talon) < len(state.talon) and not knowledge.has_seen_the_talon
     return has_uncovered and knowledge.shows_unseen(after.talon, after.drawn)

@@ -35,6 +35,9 @@ def worth_trying(layout: Words, table: Words, state: State, laid: int) -> tuple[
     forced = safe & face_up & pairs(state.spots)
     if forced and not laid:
         return forced & -forced, 0, 0
+    # Most states have been met, so this comes before the work on the talon.
+    if not (laid or visited.add(layout, table, state)):
+        return 0, 0, 0
     reach, top, last = within_reach(layout, state)
     home, column = steps(state, reach, returnable & layout[TAKE_BACK])
     if laid:
@@ -50,11 +53,9 @@ def worth_trying(layout: Words, table: Words, state: State, laid: int) -> tuple[
         free = last if is_in_step or top == last else 0
     forced = safe & free
     if forced:
-        return forced & -forced, 0, 0
-
-    if not (home or column) or not visited.add(layout, table, state):
-        return 0, 0, 0
-    if (layout[DRAW] == 1 or not state.recycles_left) and is_deadlocked(layout, state):
+        return forced & -forced, 0, 1
+    is_worth_testing = home | column != 0 and (layout[DRAW] == 1 or not state.recycles_left)
+    if is_worth_testing and is_deadlocked(layout, state):
         return 0, 0, 1
     return home, column, 1
 

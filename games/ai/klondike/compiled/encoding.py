@@ -25,6 +25,8 @@ def encode(
     model: plain.Model, state: plain.State, returnable: int = bits.ALL
 ) -> tuple[Words, State]:
     """A layout and a state. If the rules allow any card back, only those `returnable` may come."""
+    if len(state.talon) > 24 or max(model.depth.values(), default=0) > 6:
+        raise ValueError("No deal has more than 24 cards in the talon, or 6 face down in a column.")
     lying = list(enumerate(state.talon, TALON))
     for column, card in enumerate(bits.each(state.heads)):
         while card:

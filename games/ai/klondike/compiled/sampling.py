@@ -11,10 +11,10 @@ NO_STEP = -1
 
 
 @kept
-def efforts(
+def outcomes(
     layout: Words, state: State, step: int, unseen: Words, guesses: Words, memory: Memory, most: int
 ) -> Words:
-    """In each guess, how many steps a search needs to win after `step`, or -1 if over `most`.
+    """In each guess, how a search of at most `most` steps ends, after `step`.
 
     A guess gives the cards that take the places of the `unseen` ones. The last search is left in
     `memory`.
@@ -26,6 +26,5 @@ def efforts(
             guessed[place], guessed[PLACE_OF + card] = card, place
         memory.table.fill(0)
         search.begin(guessed, memory, state if step == NO_STEP else play(guessed, state, step))
-        has_won = search.run(guessed, memory, most) == search.WON
-        found[guess] = memory.tallies[search.STEPS] if has_won else -1
+        found[guess] = search.run(guessed, memory, most)
     return found

@@ -46,7 +46,7 @@ def begin(layout: Words, memory: Memory, state: State) -> None:
 def run(layout: Words, memory: Memory, until: int) -> int:
     """Go on until the tally of steps reaches `until`. After a win, the last node is the end."""
     table, nodes, tallies = memory
-    if not nodes[1, HOME - 1]:
+    if not _read(nodes, 1).unmoved:
         return WON
     idle = 0
     while idle < STAGES:

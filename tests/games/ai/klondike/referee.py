@@ -86,6 +86,14 @@ def late_position(rules, chance):
     )
 
 
+def late_position_of_a_deal(rules, chance):
+    """One whose columns are no deeper than a deal makes them."""
+    while True:
+        position = late_position(rules, chance)
+        if all(len(column.down) <= 6 for column in position.columns):
+            return position
+
+
 def _column(cards, size, chance):
     up = [cards.pop()]
     while len(up) < size and chance.random() < 0.5:
