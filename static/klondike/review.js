@@ -13,7 +13,11 @@ function shown() {
   pointAt(isPlaying ? undefined : board().dataset.next);
   const playOn = document.querySelector('#play-on [name="at"]');
   if (playOn) playOn.value = board().dataset.own;
+  // Only the list follows the move: below three mistakes, it would take the slider out of view.
+  const aside = document.querySelector(".aside");
+  const { scrollTop } = aside;
   markInList("current", board().dataset.at)?.scrollIntoView({ block: "nearest" });
+  aside.scrollTop = scrollTop;
   markOnPlot();
 }
 

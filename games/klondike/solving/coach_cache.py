@@ -4,11 +4,10 @@ A worker is given a `Recall` and never a position, so no hidden card can reach t
 """
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
 from time import monotonic
-from typing import Any
 
 from django.core.cache import caches
 from django.utils.translation import gettext as _
@@ -61,7 +60,7 @@ def states_along(rules: Rules, line: Line) -> Iterator[Klondike]:
         yield state
 
 
-def _start(crew: Crew, key: str, who: object, job: "partial[None]") -> None:
+def _start(crew: Crew, key: str, who: object, job: Callable[[], None]) -> None:
     report_failure(key, _("The coach stopped before it had an answer. Try again."))
     throttle.spend("solver", who)
     crew.start(key, job)
@@ -87,7 +86,7 @@ def _judge_some(key: str, rules: Rules, line: Line) -> None:
         caches["solver"].set(key, made, _KEEP)
 
 
-def _key(kind: str, *parts: Any) -> str:
+def _key(kind: str, *parts: object) -> str:
     return f"{kind}:{hashlib.blake2b(repr(parts).encode(), digest_size=16).hexdigest()}"
 
 
