@@ -33,7 +33,7 @@ class Aim(Enum):
 
 class Advice(NamedTuple):
     plan: tuple[Move, ...]
-    """It names only cards that the player has seen, and ends by the time that another shows."""
+    """It names only cards that the player has seen, or can tell by elimination."""
     aim: Aim
 
     @property

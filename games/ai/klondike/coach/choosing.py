@@ -50,7 +50,7 @@ def best_plan(knowledge: Knowledge, seed: int) -> Plan | None:
 
 def sure_win(knowledge: Knowledge) -> list[Step] | None:
     """A winning line, if the place of every card is known."""
-    if len(knowledge.stand_ins) > 1:
+    if not knowledge.is_complete:
         return None
     search, revisions = CompiledSearch(knowledge.model, knowledge.returnable), count()
     search.run(lambda: search.steps >= STEPS_TO_SOLVE)

@@ -17,6 +17,8 @@ STEPS_A_GUESS = 2500
 STEPS_WITH_ALL_KNOWN = 80_000
 MISTAKE = 0.1
 """The least loss of chance that counts as one. It is several times the guesses' error."""
+MOST_OF_IT, LEAST_MISTAKE = 0.75, 0.03
+"""Throwing away most of a small chance is one too, or a poor deal would excuse any blunder."""
 
 # A search that sees each guess whole wins more than a player can. These bring its share down to
 # the coach's own, by how many cards are face down and how many will be drawn unseen.
@@ -37,32 +39,45 @@ class Judgement(NamedTuple):
 def chance_of_winning(known: Recall) -> float:
     if known.sight.is_won:
         return 1.0
-    knowledge = Knowledge(known)
+    knowledge = _players_knowledge(known)
     return _chance(knowledge, knowledge.model.start, 0, TO_ESTIMATE)
 
 
 def judge(known: Recall, move: Move) -> Judgement:
     """The player has the benefit of any doubt: what follows their move is played with hindsight."""
-    knowledge = Knowledge(known)
+    from games.ai.klondike.coach.choosing import sure_win
+
+    knowledge = _players_knowledge(known)
     chance = _chance(knowledge, knowledge.model.start, 0, TO_ESTIMATE)
     played = _after(knowledge, [move])
-    if chance - _chance(knowledge, *played, TO_ESTIMATE) < MISTAKE / 2:
+    if chance - _chance(knowledge, *played, TO_ESTIMATE) < _least_mistake(chance) / 2:
         return Judgement(chance)
     better = best_move(known)
     if better is None or better.move == move:
         return Judgement(chance)
+    if knowledge.is_complete and not sure_win(knowledge):
+        return Judgement(chance)  # It may have been lost already, with a longer proof.
     best = _chance(knowledge, *_after(knowledge, better.plan), TO_CONFIRM)
     cost = best - _chance(knowledge, *played, TO_CONFIRM)
-    return Judgement(chance, cost, better) if cost >= MISTAKE else Judgement(chance)
+    return Judgement(chance, cost, better) if cost >= _least_mistake(best) else Judgement(chance)
 
 
 def share_won(knowledge: Knowledge, state: State, step: Step, guesses: range) -> float:
     from games.ai.klondike.coach.guessing import Trial
 
-    if len(knowledge.stand_ins) <= 1:
+    if knowledge.is_complete:
         trial = Trial.of(knowledge, state, step, 0, STEPS_WITH_ALL_KNOWN)
         return float(not trial.is_lost_in_first_guess())
     return Trial.of(knowledge, state, step, 0, STEPS_A_GUESS).wins(guesses) / len(guesses)
+
+
+def _players_knowledge(known: Recall) -> Knowledge:
+    """The coach takes a card back only once, but a player may do so again."""
+    return Knowledge(known._replace(taken_back=frozenset()))
+
+
+def _least_mistake(chance: float) -> float:
+    return min(MISTAKE, max(LEAST_MISTAKE, MOST_OF_IT * chance))
 
 
 def _chance(knowledge: Knowledge, state: State, step: Step, guesses: range) -> float:

@@ -42,9 +42,14 @@ class Knowledge:
         self.model = Model(self.rules, rewound if self.can_come_round else self.position)
 
     @property
+    def is_complete(self) -> bool:
+        """Whether the place of every card is known. A last unseen card has only one to be in."""
+        return len(self.stand_ins) <= 1
+
+    @property
     def risks(self) -> tuple[int, int]:
         """How many cards are face down, and how many of the talon cannot be seen for nothing."""
-        if len(self.stand_ins) <= 1:
+        if self.is_complete:
             return 0, 0
         down = sum(len(column.down) for column in self.position.columns)
         return down, len(self.stand_ins) - down if self.model.limited else 0
