@@ -30,7 +30,7 @@ export async function consult(question, agrees) {
       : insist(undefined, { ...options, url: question === "free" ? nextHint() : `${url}?ask=${question}` }));
     if (asking !== mine || isBusy()) return;
     if (!html) return dismiss();
-    show(html);
+    if (!show(html)) return catchUpAndAsk(question);
     if (!("working" in panel().dataset)) return;
     await sleep(poll);
   }
@@ -41,18 +41,25 @@ function nextHint() {
   return `${game.dataset.url}hint/?${new URLSearchParams(kind === "free" ? { after: move } : {})}`;
 }
 
+/** The game has moved on in another tab. The question still stands, about the board as it now is. */
+async function catchUpAndAsk(question) {
+  const stale = version();
+  dismiss();
+  await refresh();
+  if (version() !== stale && !("over" in board().dataset)) consult(question);
+}
+
+/** @returns {boolean} Whether the answer is about the board in view. */
 function show(html) {
   const [before, hadFocus] = [panel().innerText, panel().contains(document.activeElement)];
   patch(panel(), html);
-  if (panel().dataset.version !== version()) {
-    dismiss();
-    return refresh();
-  }
+  if (panel().dataset.version !== version()) return false;
   pointAt(panel().dataset.move);
   if (panel().innerText !== before) announce(panel().innerText);
   // Of two answers, the focus goes to the one that costs nothing.
   const choice = panel().querySelector("form > :last-child");
   if (hadFocus || panel().dataset.kind === "consent") (choice ?? board().querySelector(".stock .place")).focus();
+  return true;
 }
 
 function dismiss() {

@@ -60,6 +60,21 @@ def test_best_move_follows_the_game_and_the_plot_leads_to_the_mistake(visit):
     expect(page.locator("#standing")).to_contain_text("Casual")
 
 
+def test_a_stale_tab_catches_up_and_answers_and_close_stays_in_its_place(page):
+    board = Board.dealt(page, "classic-1", endgame())
+    other = page.context.new_page()
+    in_other = Board(other, board.game)
+    in_other.press("d")
+    assert in_other.stored() == ["draw"]
+    other.close()
+    board.press("b")
+    expect(page.locator("#advice")).to_contain_text("Move the 10♠ to its foundation")
+    assert board.cards_in("W") == "TS"
+    close = board.boxes("#advice .round")
+    page.locator("#advice p").evaluate("(words) => words.replaceChildren('…')")
+    assert board.boxes("#advice .round") == close
+
+
 def test_a_review_finds_the_losing_move_and_plays_a_win(visit):
     page = visit(**PHONE, color_scheme="dark", reduced_motion="reduce")
     board = Board.dealt(page, "classic-1", endgame())

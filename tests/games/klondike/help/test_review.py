@@ -71,7 +71,7 @@ def test_it_names_the_move_that_threw_the_win_away_and_plays_a_win_from_there(cl
 
 @pytest.mark.parametrize(
     ("position", "story"),
-    [(endgame, "You could still have won from here."), (lost_endgame, "It was the cards.")],
+    [(endgame, "You could still have won when you stopped."), (lost_endgame, "It was the cards.")],
 )
 def test_it_blames_no_move_that_lost_nothing(client, ann, position, story):
     assert verdict(client, review_url(ann, game_at(ann, position()), "draw")).startswith(story)
