@@ -9,7 +9,7 @@ from games.ai.klondike.coach.judging import Judgement
 from games.engine.klondike.game import Line
 from games.engine.klondike.recall import recall_of
 from games.engine.klondike.rules import Rules
-from games.klondike.display import reasons, words
+from games.klondike.display import instructions, reasons
 from games.klondike.solving.coach_cache import states_along
 
 MOST_MISTAKES = 3
@@ -50,7 +50,7 @@ def _mistake(rules: Rules, line: Line, at: int, judged: Judgement, better: Advic
         at,
         round(100 * before),
         round(100 * (before - judged.cost)),
-        words.label(line.moves[at]),
+        instructions.for_move(known.sight, line.moves[at]),
         reasons.what_to_do(known, better),
         reasons.why(better),
     )

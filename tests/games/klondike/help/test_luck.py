@@ -52,6 +52,14 @@ def test_the_mistake_that_lost_is_shown_however_small(client, ann, costs, monkey
     assert [each["data-number"] for each in page.select(".mistake")] == ["2"]
 
 
+def test_a_mistake_in_a_game_already_lost_promises_no_win(client, ann, costs):
+    costs |= {1: 0.2, 2: 0.2}
+    page = page_of(client.get(review_url(ann, game_at(ann, endgame()), "draw draw draw")))
+    shown = page.select(".mistake")
+    assert ["no move could win" in each.text for each in shown] == [False, True]
+    assert "Your choice: Draw from the stock." in shown[0].text
+
+
 def test_a_move_past_the_limit_is_neither_blamed_nor_excused(client, ann, monkeypatch):
     monkeypatch.setattr(coach_cache, "MOST_JUDGED", 1)
     url = review_url(ann, game_at(ann, endgame()), "draw draw draw")
