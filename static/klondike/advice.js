@@ -19,9 +19,10 @@ let asking;
 
 /** @param {"free" | "best" | "hint" | "check"} question @param {boolean} [agrees] To be marked as assisted. */
 export async function consult(question, agrees) {
-  const mine = (asking = {});
+  const mine = (asking = { isEarly: true });
   // An answer is about the server's position, so let the moves on their way arrive.
   while (isBusy()) await sleep(50);
+  mine.isEarly = false;
   const url = `${game.dataset.url}advice/`;
   const options = { read: (html) => partIn(html, "#advice[data-version]") && html, isWanted: () => asking === mine };
   for (let poll = FIRST_POLL; asking === mine; agrees = false, poll = Math.min(2 * poll, SLOWEST_POLL)) {
@@ -123,16 +124,20 @@ liveSwitch?.addEventListener("change", () => {
 changes.addEventListener("board", () => {
   // Best move and the solver go on showing the way until they are closed.
   const { kind, question } = panel().dataset;
-  const isGuiding = ["best", "hint"].includes(question) && [question, "thinking"].includes(kind);
+  const isGuiding = ["best", "hint"].includes(question) && [question, "thinking", "nothing-left"].includes(kind);
   if (isGuiding && !("over" in board().dataset)) {
     // The last answer was about another position.
     panel().querySelector("p").replaceChildren("…");
+    panel().querySelector(".buttons")?.remove();
     pointAt();
     return consult(question);
   }
+  // A question outlives the moves that were made before it.
+  const early = asking?.isEarly && !("over" in board().dataset) && asking;
   // The indicator stays up while it is checked, so that it does not blink at each move.
   if (!(isLive() && kind === "winnable")) dismiss();
-  if (isLive()) consult("check");
+  if (early) asking = early;
+  else if (isLive()) consult("check");
 });
 
 setLive(Boolean(sessionStorage.getItem(LIVE)));

@@ -11,7 +11,7 @@ from games.engine.klondike.rules import PRESETS
 from games.klondike.contests import daily
 from games.klondike.models import Daily
 from games.shuffle import shuffled_pack
-from tests.browser.klondike.boards import EASY_PACK, PHONE, Board
+from tests.browser.klondike.boards import EASY_PACK, PHONE, Board, SlowServer
 from tests.browser.test_accessibility import assert_accessible
 from tests.games.klondike.dealt import endgame
 
@@ -73,6 +73,20 @@ def test_a_stale_tab_catches_up_and_answers_and_close_stays_in_its_place(page):
     close = board.boxes("#advice .round")
     page.locator("#advice p").evaluate("(words) => words.replaceChildren('…')")
     assert board.boxes("#advice .round") == close
+
+
+def test_best_move_waits_for_slow_moves_has_ways_out_and_guides_again_after_an_undo(page):
+    board = Board.dealt(page, "classic-1", endgame())
+    slow = SlowServer(board)
+    board.press("d d d b")
+    slow.catch_up()
+    expect(page.locator("#advice")).to_contain_text("nothing left to do")
+    way_out = page.get_by_role("button", name="End and review")
+    expect(way_out).to_have_count(1)
+    page.locator(".stuck summary").click()
+    expect(page.locator("#advice").locator(way_out)).to_be_visible()
+    board.press("u u")
+    expect(page.locator("#advice")).to_contain_text("Move the 10♠ to its foundation")
 
 
 def test_a_review_finds_the_losing_move_and_plays_a_win(visit):
