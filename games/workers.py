@@ -47,6 +47,8 @@ class Crew:
         self._jobs: dict[Hashable, Future[None]] = {}
         self._lock = threading.Lock()
         self._is_dismissed = False
+        self.has_answered = False
+        """Until then, a worker may have code to load or compile."""
         _crews.append(self)
 
     def is_working_on(self, key: Hashable) -> bool:
@@ -82,13 +84,15 @@ class Crew:
                 self._size, multiprocessing.get_context("spawn"), settle_in, (self._niceness,)
             )
         try:
-            return processes.submit(think, *args, **kwargs).result()
+            answer = processes.submit(think, *args, **kwargs).result()
         except (BrokenProcessPool, OSError):
             # A worker was killed, perhaps for its memory, or could not start. Begin again.
             with self._lock:
                 if self._processes is processes:
                     self._processes = None
             raise
+        self.has_answered = True
+        return answer
 
     def _run(self, key: Hashable, job: Callable[[], None]) -> None:
         try:

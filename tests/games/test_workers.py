@@ -35,6 +35,12 @@ def test_a_full_crew_refuses_work_until_it_has_room(crew, gate):
     assert crew.start("one too many", gate.wait).result() is None
 
 
+def test_a_crew_knows_once_its_workers_have_warmed_up(crew):
+    assert not crew.has_answered
+    crew.compute(os.getpid)
+    assert crew.has_answered
+
+
 def test_work_that_is_run_aside_has_a_process_of_its_own():
     assert run_aside(os.getpid).result() != os.getpid()
 

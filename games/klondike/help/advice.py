@@ -37,7 +37,11 @@ def advise(player: User | None, game: Game, question: str) -> dict[str, Any]:
     state = REFEREE.load(game)
     found = solver_cache.ask(state.rules, state.position, seat.player.pk)
     if found is None:
-        return {"kind": "thinking", "is_working": True}
+        return {
+            "kind": "thinking",
+            "is_working": True,
+            "is_first": not solver_cache.SOLVERS.has_answered,
+        }
     if found.verdict is Verdict.WINNABLE:
         return _hint(state, found.moves) if question == "hint" else {"kind": "winnable"}
     return {"kind": found.verdict.value} | _way_back(state, seat.player)

@@ -13,6 +13,7 @@ from games.klondike.help import free_hint
 from games.klondike.play import ranking
 from games.klondike.play.referee import REFEREE
 from games.klondike.solving import coach_cache
+from games.klondike.solving.solver_cache import SOLVERS
 from games.models import Game
 from games.workers import Busy
 
@@ -36,7 +37,7 @@ def advise(player: User | None, game: Game) -> dict[str, Any]:
     except (Busy, TooFast) as refusal:
         return free_hint.suggest(player, game) | {"instead": str(refusal)}
     if not has_answered:
-        return {"kind": "thinking", "is_working": True}
+        return {"kind": "thinking", "is_working": True, "is_first": not SOLVERS.has_answered}
     if found is None:
         return {"kind": "nothing-left"}
     return {
