@@ -9,6 +9,8 @@ from tests.benchmarks import Figure
 from tests.benchmarks._matches import at_random, match
 
 GAMES = 1000
+MAIN_GAMES = 2000
+AIM = 70  # For the expert against Regular. The target is the least that it may win.
 QUICK_GAMES = 10_000  # Where no expert plays.
 
 
@@ -38,7 +40,8 @@ def measure():
         expert = Bot(Level.EXPERT)
         chancers = at_random, at_random
         yield share(f"{preset}: club against random", 86, rules, clubs, chancers, QUICK_GAMES)
-        yield share(f"{preset}: expert against club", 62, rules, (expert, expert), clubs)
+        name = f"{preset}: expert against club, aim {AIM}"
+        yield share(name, 62, rules, (expert, expert), clubs, MAIN_GAMES)
         yield Figure(f"{preset}: expert's CPU a choice", 1000 * fmean(expert.seconds), "ms", 50)
     # Four club players split mirrored games exactly, so all above half is the expert's doing.
     for preset, rules in PRESETS.items():
