@@ -1,0 +1,45 @@
+"""Long jobs done in short transactions, with gaps between them in which moves are written."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import QuerySet
+
+Transaction = Callable[[], AbstractContextManager[object]]
+
+ROWS = 200
+LONGEST_GAP_SECONDS = 0.1
+SPARE_SECONDS = 0.005
+
+
+@contextmanager
+def step(writing: Transaction = transaction.atomic) -> Iterator[None]:
+    """One short transaction, and then a gap. Inside another transaction there can be no gap.
+
+    A writer that waits for SQLite sleeps between tries, for about as long as it has waited so far
+    and at most 100 ms. So a gap as long as the step lets in everyone whom the step kept out.
+    """
+    with writing():
+        began = time.monotonic()
+        yield
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep(min(time.monotonic() - began, LONGEST_GAP_SECONDS) + SPARE_SECONDS)
+
+
+def drain(
+    rows: QuerySet[Any],
+    work: Callable[[QuerySet[Any]], object] = QuerySet.delete,
+    size: int = ROWS,
+    writing: Transaction = transaction.atomic,
+) -> None:
+    """Do `work` on `rows`, `size` of them in each step. By default it deletes them.
+
+    The work must take its rows out of `rows`, so that after a crash the same call does the rest.
+    They are looked for between steps, where a slow search keeps nobody waiting.
+    """
+    while ids := list(rows.order_by().values_list("pk", flat=True)[:size]):
+        with step(writing):
+            work(rows.filter(pk__in=ids))
