@@ -21,7 +21,9 @@ DEBUG = env.bool("CARDSITE_DEBUG", False)
 PUBLIC_HOSTS: list[str] = [host.strip() for host in env.list("CARDSITE_HOSTS", default=[])]
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *PUBLIC_HOSTS]
 # Set by `serve` when it listens on the network: the address that invitations then carry.
-NETWORK_ORIGIN: str = env.str("CARDSITE_NETWORK_ORIGIN", "")
+_ORIGIN: str = env.str("CARDSITE_NETWORK_ORIGIN", "")
+NETWORK_ORIGIN = "" if _ORIGIN == "off" else _ORIGIN
+FINDS_NETWORK_ORIGIN = not _ORIGIN
 
 # Their word is taken for a visitor's address and scheme.
 PROXIES: str = env.str("CARDSITE_PROXIES", "127.0.0.1,::1")
@@ -171,6 +173,7 @@ if SENDS_MAIL:
     EMAIL_TIMEOUT = 10
     _DOMAIN = next((host.lstrip(".") for host in PUBLIC_HOSTS if host != "*"), "localhost")
     DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"noreply@{_DOMAIN}")
+    SERVER_EMAIL = DEFAULT_FROM_EMAIL
     ACCOUNT_SIGNUP_FIELDS.append("email")
     ACCOUNT_EMAIL_VERIFICATION = "optional"
 # A guest's session is the only key to their games.
@@ -182,6 +185,10 @@ LANGUAGES = [("en", "English")]
 LOCALE_PATHS = [Path(__file__).parent / "locale"]
 TIME_ZONE = "UTC"
 
+METRICS_TOKEN: str = env.str("CARDSITE_METRICS_TOKEN", "").strip()
+ADMINS = [("", to.strip()) for to in env.list("CARDSITE_ERROR_EMAIL", default=[]) if to.strip()]
+EMAIL_SUBJECT_PREFIX = "[Cardsite] "
+
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -189,6 +196,7 @@ LOGGING = {
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
+        # No handlers: Django's own error mail would carry hidden cards.
         "django": {"handlers": [], "level": "WARNING"},
         # A refused move is a 4xx, and no news.
         "django.request": {"level": "ERROR"},

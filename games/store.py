@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.current_player import hold_players
 from accounts.models import User
 from accounts.refusals import NotAllowed, Refused
-from games import clock, endings, seals
+from games import clock, endings, measures, seals
 from games.endings import How
 from games.engine.fields import Json
 from games.engine.illegal import IllegalMove
@@ -110,6 +110,7 @@ def require_seat(game: Game, user: User | None) -> Seated:
     return Seated(user, seat)
 
 
+@measures.timed_move
 def play(
     referee: Referee[State],
     game: Game,

@@ -14,6 +14,7 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Refused
+from games import measures
 from games.ai.worker import settle_in
 
 P = ParamSpec("P")
@@ -41,6 +42,7 @@ class Crew:
     """
 
     def __init__(self, name: str, size: int, backlog: int, niceness: int) -> None:
+        self._name = name
         self._size, self._capacity, self._niceness = size, size + backlog, niceness
         self._threads = ThreadPoolExecutor(size, thread_name_prefix=name)
         self._processes: ProcessPoolExecutor | None = None
@@ -59,8 +61,10 @@ class Crew:
         with self._lock:
             if key not in self._jobs:
                 if len(self._jobs) >= self._capacity or self._is_dismissed:
+                    measures.crew_had(self._name, "refused")
                     raise Busy(_("The server is thinking for many players. Try again shortly."))
                 self._jobs[key] = self._threads.submit(self._run, key, job)
+                measures.crew_holds(self._name, len(self._jobs))
             return self._jobs[key]
 
     def compute(self, think: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -90,6 +94,7 @@ class Crew:
             with self._lock:
                 if self._processes is processes:
                     self._processes = None
+                    measures.crew_had(self._name, "died")
             raise
         self.has_answered = True
         return answer
@@ -99,11 +104,13 @@ class Crew:
             job()
         except Exception:
             if not self._is_dismissed:
+                measures.crew_had(self._name, "failed")
                 logger.exception("A background job failed")
         finally:
             connection.close()
             with self._lock:
                 del self._jobs[key]
+                measures.crew_holds(self._name, len(self._jobs))
 
 
 def run_aside(work: Callable[[], None]) -> Future[None]:
