@@ -10,6 +10,8 @@ from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
+PAGES_AT_A_TIME = 512
+
 
 def live_file() -> Path:
     if connection.vendor != "sqlite":
@@ -23,14 +25,26 @@ def copy(source: Path, target: Path) -> None:
     try:
         draft.unlink(missing_ok=True)
         draft.touch(mode=0o600)  # It holds every hidden card.
-        with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(draft)) as new:
-            old.backup(new)
-            new.execute("PRAGMA journal_mode=DELETE")  # One file, with none beside it.
+        _write(source, draft)
         os.replace(draft, target)
     except (OSError, sqlite3.Error) as error:
         if draft.is_file():
             draft.unlink()
         raise CommandError(f"Cannot copy {source} to {target}: {error}.") from error
+
+
+def _write(source: Path, draft: Path) -> None:
+    """Synced a little at a time: one sync of it all would hold up the server's own."""
+    with (
+        draft.open("r+b") as file,
+        closing(sqlite3.connect(source)) as old,
+        closing(sqlite3.connect(draft)) as new,
+    ):
+        # Without one read that lasts throughout, every move would start the copy again.
+        old.executescript("BEGIN; SELECT count(*) FROM sqlite_master;")
+        new.execute("PRAGMA journal_mode=OFF")  # A draft that is cut short is of no use anyway.
+        old.backup(new, pages=PAGES_AT_A_TIME, progress=lambda *_: os.fsync(file.fileno()))
+        new.execute("PRAGMA journal_mode=DELETE")  # One file, with none beside it.
 
 
 def missing_migrations(path: Path) -> set[tuple[str, str]]:

@@ -1,5 +1,7 @@
 import sqlite3
+import sys
 from contextlib import closing
+from unittest import mock
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -48,3 +50,34 @@ def test_a_backup_to_a_path_with_a_slash_goes_into_that_folder(tmp_path, monkeyp
     assert [path.suffix for path in (tmp_path / "backups").iterdir()] == [".sqlite3"]
     with pytest.raises(CommandError, match="Cannot make the folder"):
         call_command("backup", f"{site}/")
+
+
+@pytest.fixture
+def live(tmp_path, monkeypatch):
+    monkeypatch.setattr(copies, "PAGES_AT_A_TIME", 2)
+    with closing(sqlite3.connect(tmp_path / "live", isolation_level=None)) as site:
+        site.executescript("PRAGMA journal_mode=WAL; CREATE TABLE moves (text)")
+        site.execute("INSERT INTO moves VALUES (zeroblob(30000))")
+        yield site
+
+
+def test_a_copy_is_of_one_moment_though_a_move_follows_every_step(live, tmp_path, monkeypatch):
+    moves = iter(range(20))
+
+    def move(file):
+        live.execute("INSERT INTO moves VALUES (?)", [next(moves)])
+
+    monkeypatch.setattr(copies.os, "fsync", move)
+    copies.copy(tmp_path / "live", tmp_path / "copy")
+    assert next(moves) > 2
+    assert [path.name for path in tmp_path.glob("copy*")] == ["copy"]
+    with closing(sqlite3.connect(tmp_path / "copy")) as copy:
+        assert copy.execute("SELECT length(text) FROM moves").fetchall() == [(30000,)]
+
+
+def test_a_copy_that_is_cut_short_does_not_take_the_name(live, tmp_path):
+    with mock.patch.object(copies.os, "fsync", sys.exit), pytest.raises(SystemExit):
+        copies.copy(tmp_path / "live", tmp_path / "copy")
+    assert [path.name for path in tmp_path.glob("copy*")] == ["copy.partial"]
+    copies.copy(tmp_path / "live", tmp_path / "copy")
+    assert [path.name for path in tmp_path.glob("copy*")] == ["copy"]
