@@ -100,7 +100,7 @@ def hold_guests(ids: Collection[int]) -> bool:
 def hold_players(ids: Collection[int]) -> None:
     """Refuse to deal to someone who was deleted, or merged into an account, a moment ago."""
     hold_guests(ids)
-    if User.objects.filter(pk__in=ids).count() < len(ids):
+    if User.objects.filter(pk__in=ids, deletion=None).count() < len(ids):
         raise Refused(
             _("Nothing was dealt: a player has just logged in or been deleted. Try again.")
         )

@@ -30,7 +30,13 @@ leaving: list[Callable[[int], None]] = []
 """Called with a user's id after a ban or a suspension, and before they are deleted."""
 
 erasing: list[Callable[[int], None]] = []
-"""Called with a user's id after `leaving`, to delete what was theirs alone."""
+"""Called with a user's id after `leaving`, to delete what was theirs alone, in `accounts.steps`.
+
+After a crash all are called again, so each must leave what it needs to find the rest.
+"""
+
+is_heavy: list[Callable[[int], bool]] = []
+"""Called with a user's id. True if they have more to erase than a request should wait for."""
 
 exporting: list[Callable[[int], dict[str, Any]]] = []
 """Called with a user's id, for more sections of the data that they download."""

@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from accounts import hooks, names, notices
+from accounts import hooks, names, notices, steps
 from accounts.languages import isolated
 from accounts.models import Sanction, User, name_key
 from accounts.models.user import NAME_TAKEN
@@ -73,7 +73,7 @@ def undo(by: User, sanction: Sanction, reason: str) -> None:
 
 def end_expired() -> None:
     for sanction in Sanction.objects.filter(ended_at=None, until__lte=timezone.now()):
-        with transaction.atomic():
+        with steps.step():
             user = _locked(sanction.user_id)
             unended = Sanction.objects.filter(pk=sanction.pk, ended_at=None)
             if user and unended.update(ended_at=sanction.until):
@@ -109,7 +109,7 @@ def _acting(by: User, player: User, reason: str) -> Iterator[User]:
         raise Unreadable(_("Give a reason."))
     with transaction.atomic():
         user = _locked(player.pk)
-        if user is None:
+        if user is None or user.is_being_deleted:
             raise Refused(_("That account has been deleted."))
         if not by.has_power_over(user):
             raise NotAllowed(_("Only an owner can act on staff, and nobody on themselves."))

@@ -1,5 +1,6 @@
 """Long jobs done in short transactions, with gaps between them in which moves are written."""
 
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -11,6 +12,7 @@ from django.db.models import QuerySet
 Transaction = Callable[[], AbstractContextManager[object]]
 
 ROWS = 200
+STEP_SECONDS = 0.025
 LONGEST_GAP_SECONDS = 0.1
 SPARE_SECONDS = 0.005
 
@@ -25,7 +27,11 @@ def step(writing: Transaction = transaction.atomic) -> Iterator[None]:
     with writing():
         began = time.monotonic()
         yield
-    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+    if connection.in_atomic_block:
+        return
+    if not threading.main_thread().is_alive():
+        raise SystemExit  # The server is stopping, and waits for this thread.
+    if connection.vendor == "sqlite":
         time.sleep(min(time.monotonic() - began, LONGEST_GAP_SECONDS) + SPARE_SECONDS)
 
 
@@ -43,3 +49,25 @@ def drain(
     while ids := list(rows.order_by().values_list("pk", flat=True)[:size]):
         with step(writing):
             work(rows.filter(pk__in=ids))
+
+
+def through(
+    rows: QuerySet[Any],
+    work: Callable[[QuerySet[Any]], object] = QuerySet.delete,
+    size: int = ROWS,
+    writing: Transaction = transaction.atomic,
+) -> None:
+    """Like `drain`, for rows that are slow to find and that nothing else will change.
+
+    They are looked for once. A step takes `size` of them at a time, until its time is up.
+    """
+    ids = sorted(set(rows.order_by().values_list("pk", flat=True)))
+    done = 0
+    while done < len(ids):
+        with step(writing):
+            ends = time.monotonic() + STEP_SECONDS
+            while done < len(ids):
+                work(QuerySet(rows.model).filter(pk__in=ids[done : done + size]))
+                done += size
+                if time.monotonic() >= ends:
+                    break

@@ -45,7 +45,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     form = Form(sent) if player.is_guest else ReauthenticateForm(sent, user=player)
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
-    deletion.delete_user(player)
+    deletion.delete_promptly(player)
     request.session.flush()
     messages.success(request, _("Your data has been deleted."))
     return redirect("home")

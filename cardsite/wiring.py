@@ -67,12 +67,13 @@ CHORES = [
     match_results.ENDINGS.tell_again,
     pool.restock_presets,
     daily.prepare_today,
-    closing.close_idle_tables,
-    closing.forget_old_chat,
-    lobby.forget_unstarted,
-    sanctions.end_expired,
+    cleanup.aside(closing.close_idle_tables),
+    cleanup.aside(closing.forget_old_chat),
+    cleanup.aside(lobby.forget_unstarted),
+    cleanup.aside(sanctions.end_expired),
+    cleanup.finish_deletions,
     cleanup.sweep_if_due,
-    standings.forget_past_periods,
+    cleanup.aside(standings.forget_past_periods),
     compiling_ahead.compile_if_due,
 ]
 """What the clock calls as the server starts, and once a minute after."""
@@ -127,7 +128,9 @@ def connect() -> None:
         erasing.erase_games,
         racers.erase,
         entrants.erase,
+        player_data.disown_games,
     ]
+    hooks.is_heavy[:] = [player_data.is_heavy]
     hooks.exporting[:] = [
         partial(player_data.export_games, RECORDS),
         chat.export_lines,

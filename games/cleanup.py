@@ -1,18 +1,39 @@
-"""Clears away old guests, their games and expired sessions, once an hour."""
+"""Clearing away, on threads beside the clock's so that no turn waits for it."""
 
-import threading
+from collections.abc import Callable
 from contextlib import suppress
+from functools import wraps
 
-from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.core.cache import cache
+from django.utils import timezone
 
-from accounts import deletion
+from accounts import deletion, steps
 from games import store
 from games.workers import Busy, Crew
 
-SWEEPERS = Crew("sweepers", size=1, backlog=0, niceness=19)
+SWEEPERS = Crew("sweepers", size=1, backlog=1, niceness=19)
+"""For jobs that may take minutes."""
+TIDIERS = Crew("tidiers", size=1, backlog=10, niceness=19)
 SECONDS_BETWEEN = 3600
 MOST_GUESTS = 5000
+
+
+def aside(chore: Callable[[], None]) -> Callable[[], None]:
+    """A chore that may touch many rows, as one that only starts it, unless it is under way."""
+
+    @wraps(chore)
+    def start() -> None:
+        with suppress(Busy):
+            TIDIERS.start(chore, chore)
+
+    return start
+
+
+def finish_deletions() -> None:
+    if deletion.due().exists():
+        with suppress(Busy):
+            SWEEPERS.start("deletions", deletion.finish_those_due)
 
 
 def sweep_if_due() -> None:
@@ -23,9 +44,9 @@ def sweep_if_due() -> None:
 
 
 def sweep() -> None:
+    """Old guests, their games and expired sessions."""
     for guest in deletion.old_guests()[:MOST_GUESTS]:
-        if not threading.main_thread().is_alive():  # The server is stopping, and waits for us.
-            return
-        deletion.delete_user(guest)
-    with store.writing():
-        SessionStore.clear_expired()
+        if deletion.old_guests().filter(pk=guest.pk).exists():  # They may have come back since.
+            deletion.delete_user(guest)
+    expired = Session.objects.filter(expire_date__lt=timezone.now())
+    steps.through(expired, writing=store.writing)

@@ -1,16 +1,21 @@
 """One player's games: handed to them as data, or erased with their account."""
 
 from collections.abc import Callable, Mapping
+from typing import Any
 
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
+from accounts import steps
 from games import seals, store
 from games.engine.fields import Json
 from games.models import Game, Result, Seat, with_seating
 
 Recorders = Mapping[str, Callable[[Game], Json]]
 
-_ERASED_AT_A_TIME = 25
+MOST_ERASED_AT_ONCE = 100
+"""With more games than this, a player does not wait while they are erased."""
+
+_ERASED_AT_A_TIME = 10
 
 
 def export_games(recorders: Recorders, user_id: int) -> Json:
@@ -26,12 +31,27 @@ def solo_games(user_id: int) -> QuerySet[Game]:
     return Game.objects.filter(~Exists(others), seats__user=user_id)
 
 
+def is_heavy(user_id: int) -> bool:
+    return Seat.objects.filter(user=user_id)[MOST_ERASED_AT_ONCE:].exists()
+
+
 def erase(games: QuerySet[Game]) -> None:
-    """A few in each transaction, so that no move waits long."""
-    ids = list(games.values_list("pk", flat=True))
-    for start in range(0, len(ids), _ERASED_AT_A_TIME):
-        with store.writing():
-            Game.objects.filter(pk__in=ids[start : start + _ERASED_AT_A_TIME]).only("pk").delete()
+    steps.through(games, lambda some: some.only("pk").delete(), _ERASED_AT_A_TIME, store.writing)
+
+
+def erase_rows(rows: QuerySet[Any], size: int = steps.ROWS) -> None:
+    steps.through(rows, size=size, writing=store.writing)
+
+
+def disown(rows: QuerySet[Any], field: str = "user") -> None:
+    """Rows that outlive their player. Deleting the user would change them all in one go."""
+    steps.through(rows, lambda some: some.update(**{field: None}), writing=store.writing)
+
+
+def disown_games(user_id: int) -> None:
+    """After all other erasing, which finds their games by these seats."""
+    disown(Seat.objects.filter(user=user_id))
+    disown(Result.objects.filter(user=user_id))
 
 
 def _exported(game: Game, user_id: int, recorders: Recorders) -> Json:

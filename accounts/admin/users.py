@@ -82,14 +82,15 @@ class UserAdmin(ActingAdmin[User], DjangoUserAdmin[User]):
             _("Delete"),
             _("This cannot be undone. Their games with other people stay, without their name."),
             "accounts.delete_user",
-            lambda by, user, sent: deletion.delete_user(User.objects.get(pk=user.pk)),
+            lambda by, user, sent: deletion.delete_promptly(User.objects.get(pk=user.pk)),
             lambda by, user: not user.is_on_the_staff,
             is_grave=True,
         ),
     }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        return super().get_queryset(request).exclude(pk__in=User.objects.log_keepers())
+        players = super().get_queryset(request).filter(deletion=None)
+        return players.exclude(pk__in=User.objects.log_keepers())
 
     def order_of(self, request: HttpRequest) -> str:
         return "name_key" if request.GET.get("q", "").strip() else "-id"

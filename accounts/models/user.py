@@ -17,6 +17,8 @@ from accounts import hooks
 MAX_NAME_LENGTH = 30
 NAME_TAKEN = _("A user with that username already exists.")
 
+# No name that anyone chooses has a space.
+BEING_DELETED = "Deleted player "
 _LOG_KEEPER = "Deleted staff "
 _LISTING = frozenset({"username", "is_active", "is_listed"})
 
@@ -145,7 +147,13 @@ class User(auth.AbstractUser):
 
     @property
     def display_name(self) -> str:
+        if self.is_being_deleted:
+            return gettext("Someone")
         return gettext("Guest") if self.is_guest else self.username
+
+    @property
+    def is_being_deleted(self) -> bool:
+        return self.username.startswith(BEING_DELETED)
 
     def has_power_over(self, other: "User") -> bool:
         """Only an owner acts on staff, and nobody on themselves."""

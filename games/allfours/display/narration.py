@@ -138,7 +138,7 @@ def name_at(sitter: Seat | Chair | MatchSeat) -> str:
 def lazy_name_at(sitter: Seat | Chair | MatchSeat) -> Words:
     if sitter.bot:
         return BOT_NAMES[sitter.number]
-    if (user := sitter.user) is None:
+    if (user := sitter.user) is None or user.is_being_deleted:
         return gettext_lazy("Someone")
     return gettext_lazy("Guest") if user.is_guest else user.username
 

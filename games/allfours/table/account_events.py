@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from accounts.refusals import Refused
 from games import player_data, store
-from games.allfours.models import Match, MatchSeat, Queue, Table, find_table
+from games.allfours.models import Chair, ChatLine, Match, MatchSeat, Queue, Table, find_table
 from games.allfours.play.referee import REFEREE
 from games.allfours.play.state import leave_entry
 from games.allfours.table import reserved
@@ -15,6 +15,7 @@ from games.allfours.table.locking import chairs_at, changing
 from games.models import Kind
 
 _TRIES = 10
+_AT_A_TIME = 25
 
 
 def redraw_tables(user_id: int) -> None:
@@ -43,16 +44,22 @@ def erase_games(user_id: int) -> None:
 
     A table where others have played is only closed, since their matches would go with it.
     """
+    player_data.erase_rows(ChatLine.objects.filter(Q(author=user_id) | Q(only_for=user_id)))
     games = player_data.solo_games(user_id).filter(kind=Kind.ALL_FOURS)
     tables = Table.objects.filter(Q(game__in=games) | Q(game=None, host=user_id))
     shared = MatchSeat.objects.filter(bot="").exclude(user=user_id).values("match__table")
     for table in tables.filter(pk__in=shared, closed_at=None):
         with suppress(Refused):
             close(table)
-    with store.writing():
-        tables.exclude(pk__in=shared).delete()
-        Match.objects.filter(games__game__in=games).delete()
+    # One table may have had any number of matches, so those before its last go first.
+    matches = Match.objects.filter(games__game__in=games)
+    player_data.erase_rows(matches.exclude(table__match=F("pk")), _AT_A_TIME)
+    player_data.erase_rows(tables.exclude(pk__in=shared), _AT_A_TIME)
+    player_data.erase_rows(matches, _AT_A_TIME)
     player_data.erase(games)
+    player_data.erase_rows(Chair.objects.filter(user=user_id))
+    player_data.disown(Table.objects.filter(host=user_id), "host")
+    player_data.disown(MatchSeat.objects.filter(user=user_id))
 
 
 def _tables_of(user_id: int) -> QuerySet[Table]:

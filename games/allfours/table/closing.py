@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import steps
 from accounts.models import User
 from accounts.refusals import NotAllowed, Refused
 from games import store
@@ -74,7 +75,7 @@ def close_idle_tables() -> None:
         if game and is_deserted(game, REFEREE.load(game)):
             idle.append(table)
     for table in idle:
-        with suppress(Refused), changing(table) as current:
+        with suppress(Refused), steps.step(store.writing), changing(table) as current:
             _concede_to_bots(current)
             shut(current)
 
@@ -93,5 +94,5 @@ def _concede_to_bots(table: Table) -> bool:
 
 
 def forget_old_chat() -> None:
-    with store.writing():
-        ChatLine.objects.filter(said_at__lt=timezone.now() - CHAT_KEPT_FOR).delete()
+    old = ChatLine.objects.filter(said_at__lt=timezone.now() - CHAT_KEPT_FOR)
+    steps.through(old, writing=store.writing)

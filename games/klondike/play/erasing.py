@@ -1,6 +1,7 @@
 """What becomes of a deleted player's games of Klondike."""
 
 from games import player_data
+from games.klondike.models import DailyAttempt, UnseenAnswer
 from games.models import Category, Kind
 
 
@@ -11,3 +12,5 @@ def erase_games(user_id: int) -> None:
     """
     games = player_data.solo_games(user_id).filter(kind=Kind.KLONDIKE)
     player_data.erase(games.filter(challenge__answers=None).exclude(category=Category.RACE))
+    for model in (DailyAttempt, UnseenAnswer):
+        player_data.erase_rows(model.objects.filter(user=user_id))

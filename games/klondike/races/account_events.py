@@ -2,17 +2,20 @@
 
 from contextlib import suppress
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from accounts import steps
 from accounts.models import User
 from accounts.refusals import Refused
-from games import player_data
+from games import player_data, store
 from games.engine.fields import Json
 from games.klondike.models import Race, RaceInvitation, Racer
 from games.klondike.play import moving
 from games.klondike.races import lobby, news
 from games.klondike.races.referee import RACE_REFEREE
 from games.models import Game
+
+_AT_A_TIME = 5
 
 
 def hand_over(guest_id: int, account_id: int) -> None:
@@ -41,9 +44,15 @@ def erase(user_id: int) -> None:
     """A race with another person in it stays, without the name."""
     others = Racer.objects.filter(race=OuterRef("pk"), is_computer=False).exclude(user=user_id)
     alone = Race.objects.filter(~Exists(others), racers__user=user_id)
-    played = Racer.objects.filter(race__in=alone).values("game")
-    games = Q(pk__in=alone.values("contest")) | Q(pk__in=played)
-    player_data.erase(Game.objects.filter(games, challenge__answers=None))
+    steps.through(alone, _erase_games_of, _AT_A_TIME, store.writing)
+    player_data.disown(Racer.objects.filter(user=user_id))
+
+
+def _erase_games_of(races: QuerySet[Race]) -> None:
+    """All together, since the race goes with its contest and nothing else leads to the rest."""
+    played = Racer.objects.filter(race__in=races).values("game")
+    games = Q(pk__in=races.values("contest")) | Q(pk__in=played)
+    Game.objects.filter(games, challenge__answers=None).only("pk").delete()
 
 
 def record_of(contest: Game) -> Json:
