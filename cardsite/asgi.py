@@ -19,6 +19,7 @@ from django.urls import path, re_path, reverse
 
 from accounts import mail
 from cardsite import wiring
+from cardsite.backends import time_limit
 from cardsite.config import limits
 from cardsite.config.origins import Receive, Scope, Send, refuse, same_origin_only
 from cardsite.server import costly
@@ -65,6 +66,7 @@ async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
     loop = asyncio.get_running_loop()
     live.publish_on(loop)
+    time_limit.impose()
 
     def among_the_moves(tick: Tick) -> datetime | None:
         # First in line, since one tick does the work of many tables.

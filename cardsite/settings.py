@@ -100,6 +100,10 @@ CACHES = {
     "default": services.cache(REDIS_URL, "site", entries=100_000),
     "solver": services.cache(REDIS_URL, "solver", entries=30_000),
 }
+DATABASE_TIMEOUT = services.seconds(env, "CARDSITE_DATABASE_TIMEOUT", 15)
+REDIS_TIMEOUT = services.seconds(env, "CARDSITE_REDIS_TIMEOUT", 5)
+# The clock looks once a second, so the least is more than that.
+OUTAGE_SECONDS = services.seconds(env, "CARDSITE_OUTAGE_SECONDS", 5, least=2)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 TEMPLATES = [
@@ -137,8 +141,7 @@ TEMPLATES = [
 ]
 
 STATIC_URL = "/static/"
-STATIC_ROOT = DATA_FOLDER / "static"
-STATIC_ROOT.mkdir(exist_ok=True)
+STATIC_ROOT = folders.static_root(DATA_FOLDER)
 STATICFILES_DIRS = [folders.ASSETS / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
@@ -170,7 +173,7 @@ PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
 if SENDS_MAIL:
     vars().update(services.mail(env.str("EMAIL_URL")))
-    EMAIL_TIMEOUT = 10
+    EMAIL_TIMEOUT = services.seconds(env, "CARDSITE_MAIL_TIMEOUT", 10)
     _DOMAIN = next((host.lstrip(".") for host in PUBLIC_HOSTS if host != "*"), "localhost")
     DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"noreply@{_DOMAIN}")
     SERVER_EMAIL = DEFAULT_FROM_EMAIL

@@ -1,9 +1,6 @@
 """The pages that belong to no one app."""
 
-import logging
-
 from django.core.exceptions import DisallowedHost
-from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -15,10 +12,8 @@ from django.views.decorators.http import require_safe
 from accounts import site
 from accounts.current_player import current_player
 from cardsite.home import AT_A_TIME, home_for, unfinished_games
-from games import live
+from cardsite.staff.health import trouble
 from games.responses import fields_sent, wants_partial
-
-logger = logging.getLogger(__name__)
 
 
 @require_safe
@@ -38,14 +33,8 @@ def unfinished(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
-    except DatabaseError:
-        logger.exception("The database does not answer")
-        return HttpResponse("The database does not answer.\n", "text/plain", 503)
-    if not live.is_answering():
-        return HttpResponse("The channel layer does not answer.\n", "text/plain", 503)
+    if found := trouble():
+        return HttpResponse(f"{found}\n", "text/plain; charset=utf-8", 503)
     return HttpResponse("ok\n", "text/plain")
 
 

@@ -15,6 +15,7 @@ from django.db import close_old_connections, connection
 from django.utils import timezone
 
 from accounts.prepared_queries import Prepared
+from games import outages, storage
 from games.models import Game, from_the_future
 
 Handlers = Mapping[str, Callable[[Game], None]]
@@ -58,6 +59,10 @@ def tick(handlers: Handlers, watches: Sequence[Watch] = ()) -> datetime | None:
     return min(filter(None, times), default=None)
 
 
+def _unless_after_a_gap(look: Tick) -> datetime | None:
+    return look() if outages.may_act_on_deadlines() else timezone.now()
+
+
 class Clock(threading.Thread):
     """Each tick is handed to `through`, which may run it on another thread."""
 
@@ -71,7 +76,10 @@ class Clock(threading.Thread):
     ) -> None:
         super().__init__(name="clock", daemon=True)
         self._after_a_gap = after_a_gap
-        self._tick = partial(through, partial(tick, handlers, watches))
+        watches = [partial(_unless_after_a_gap, watch) for watch in watches]
+        self._tick = partial(
+            through, partial(_unless_after_a_gap, partial(tick, handlers, watches))
+        )
         self._chores = chores
         self._chores_due = timezone.now()
         self._stopping = self._has_complained = False
@@ -82,18 +90,20 @@ class Clock(threading.Thread):
             _alarm.clear()
             wait = POLL
             try:
-                for catch_up in () if was_running else self._after_a_gap:
-                    catch_up()
+                if not was_running or outages.is_owed_for():
+                    outages.make_up([storage.require_recovery, *self._after_a_gap])
                 was_running = True
                 if soonest := self._tick():
                     wait = min(wait, soonest - timezone.now())
             except Exception:
                 if was_running or not self._has_complained:
-                    logger.exception("The clock cannot read the database, and waits until it can")
+                    logger.exception("The clock cannot use the database, and waits until it can")
+                outages.note()
                 was_running, self._has_complained = False, True
             self._do_chores()
             close_old_connections()
             _alarm.wait(max(0, wait.total_seconds()))
+        outages.stop_looking()
         connection.close()
 
     def _do_chores(self) -> None:

@@ -3,15 +3,19 @@
 The system lets go of a file's lock when its process ends, however that happens.
 """
 
+import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from tempfile import TemporaryFile
 from time import monotonic, sleep
 
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 from filelock import FileLock, Timeout
+
+_CANNOT_WRITE = {errno.EACCES, errno.EDQUOT, errno.EFBIG, errno.ENOSPC, errno.EPERM, errno.EROFS}
 
 
 @contextmanager
@@ -39,12 +43,27 @@ def serving() -> FileLock:
 @contextmanager
 def setting_up() -> Iterator[None]:
     """Of servers that start together, on one machine or several, one migrates at a time."""
-    with FileLock(settings.DATA_FOLDER / "setting-up.lock"):
+    with _explaining_the_folder(), FileLock(settings.DATA_FOLDER / "setting-up.lock"):
         _ask_postgresql("SELECT pg_advisory_lock(hashtext('setting up'))")
         try:
             yield
         finally:
             _ask_postgresql("SELECT pg_advisory_unlock_all()")
+
+
+@contextmanager
+def _explaining_the_folder() -> Iterator[None]:
+    try:
+        with TemporaryFile(dir=settings.DATA_FOLDER) as trial:
+            trial.write(b"room")
+        yield
+    except OSError as error:
+        if error.errno not in _CANNOT_WRITE:
+            raise
+        raise CommandError(
+            f"Cannot write in the data folder {settings.DATA_FOLDER}: {error.strerror}. "
+            "Put that right, or set CARDSITE_DATA to another."
+        ) from error
 
 
 def _is_served() -> bool:

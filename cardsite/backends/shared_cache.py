@@ -8,12 +8,14 @@ import logging
 from time import monotonic
 from typing import Any
 
+from django.conf import settings
 from django.core.cache.backends.base import BaseCache
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
 
-_PATIENCE = {"socket_connect_timeout": 1, "socket_timeout": 1}
+# A move waits for its rate count, so the cache is given up on sooner than the channel layer.
+_MOST_SECONDS = 1
 _SECONDS_BETWEEN_TRIES = 3
 
 logger = logging.getLogger(__name__)
@@ -38,7 +40,9 @@ class SharedCache(BaseCache):
 
     def __init__(self, url: str, params: dict[str, Any]) -> None:
         super().__init__(params)
-        self.shared = RedisCache(url, params | {"OPTIONS": _PATIENCE})
+        seconds = min(_MOST_SECONDS, settings.REDIS_TIMEOUT)
+        patience = {"socket_connect_timeout": seconds, "socket_timeout": seconds}
+        self.shared = RedisCache(url, params | {"OPTIONS": patience})
         self.own = LocMemCache(self.key_prefix, params)
 
     add = _from_either("add")

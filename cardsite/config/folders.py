@@ -2,11 +2,13 @@
 
 import os
 import secrets
-import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
 from platformdirs import user_data_path
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -40,10 +42,37 @@ def secret_key(folder: Path) -> str:
     """Read the site's secret key, generating it the first time."""
     path = folder / "secret_key"
     if not path.exists():
-        # Linking a finished file is atomic: of two first starts, one key wins whole.
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            os.fsync(draft.fileno())
-            os.link(draft.name, path)
-    return path.read_text().strip()
+        # Of two first starts one writes the key, and renaming shows it to the other only whole.
+        with _writing_in(folder), FileLock(folder / "setting-up.lock"):
+            if not path.exists():
+                _write_whole(path, secrets.token_urlsafe(50))
+    try:
+        return path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def static_root(folder: Path) -> Path:
+    with _writing_in(folder):
+        (folder / "static").mkdir(exist_ok=True)
+    return folder / "static"
+
+
+@contextmanager
+def _writing_in(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot write in the data folder {folder}: {error.strerror or error}. "
+            "Put that right, or set CARDSITE_DATA to another."
+        ) from error
+
+
+def _write_whole(path: Path, text: str) -> None:
+    draft = path.with_suffix(".draft")
+    with open(draft, "w", opener=partial(os.open, mode=0o600)) as file:
+        file.write(text)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)

@@ -14,6 +14,7 @@ from accounts import barring
 from accounts.current_player import BARRED_KEY, current_player
 from accounts.refusals import Refused
 from cardsite.views import error_page
+from games import outages
 
 logger = logging.getLogger(__name__)
 
@@ -62,6 +63,8 @@ class RefusalMiddleware(MiddlewareMixin):
             return None
         logger.error("The database does not answer: %s", error)
         why = _("The site cannot reach its database just now. Your games are safe.")
+        if outages.failed_write:
+            why = _("The site cannot save anything just now. Your games are safe.")
         response = error_page(request, why, 503)
         response["Retry-After"] = "5"
         return response

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts import headcount, reports
 from accounts.models import User
+from cardsite.staff.health import trouble
 from games.allfours.models import Table
 from games.models import Game, Kind, Seat
 
@@ -35,6 +36,7 @@ def figures_for(reader: User) -> dict[str, Any]:
     days, tables = games_by_day(), live_tables()
     count_accounts = User.objects.filter(is_guest=False).count
     return {
+        "trouble": trouble(),
         "online": players_online(),
         "minutes": headcount.MINUTES,
         "accounts": cache.get_or_set("dashboard:accounts", count_accounts, _ACCOUNTS_KEPT_SECONDS),
