@@ -38,7 +38,7 @@ from games.klondike.play import erasing
 from games.klondike.play.referee import REFEREE as KLONDIKE
 from games.klondike.play.referee import record_of as klondike_record
 from games.klondike.races import account_events as racers
-from games.klondike.races import computer, lobby, running
+from games.klondike.races import computer, lobby, resuming, running
 from games.klondike.races.referee import RACE_REFEREE
 from games.klondike.solving import compiling_ahead
 from games.leaderboard.counting import standings
@@ -78,8 +78,13 @@ CHORES = [
 ]
 """What the clock calls as the server starts, and once a minute after."""
 
-AFTER_A_GAP = [deadlines.give_fresh_clocks, events.give_fresh_graces, events.give_time_to_check_in]
-"""What the clock calls before its first look, and after it could not reach the database."""
+AFTER_A_GAP = [
+    deadlines.give_fresh_clocks,
+    events.give_fresh_graces,
+    events.give_time_to_check_in,
+    resuming.give_time_back,
+]
+"""What the clock calls before its first look, and after any outage."""
 
 RECORDS: player_data.Recorders = {
     Kind.ALL_FOURS: all_fours_record,

@@ -12,11 +12,12 @@ from contextlib import asynccontextmanager, suppress
 from urllib.parse import urlsplit
 
 from channels_redis.pubsub import RedisPubSubChannelLayer
+from django.conf import settings
 from redis import RedisError
 
 from cardsite.backends.layer import InProcessLayer, Message
+from games import outages
 
-_PATIENCE = 5
 _BETWEEN_ECHOES = 0.5
 
 logger = logging.getLogger(__name__)
@@ -60,7 +61,7 @@ class SharedLayer(InProcessLayer):
         if self._inbox is None:
             raise ConnectionError("Redis does not answer")
         try:
-            async with asyncio.timeout(_PATIENCE):
+            async with asyncio.timeout(settings.REDIS_TIMEOUT):
                 yield self._inbox
         except (RedisError, OSError) as error:
             self._inbox = None
@@ -70,15 +71,18 @@ class SharedLayer(InProcessLayer):
         is_news = True
         while True:
             try:
-                async with asyncio.timeout(_PATIENCE):
+                async with asyncio.timeout(settings.REDIS_TIMEOUT):
                     await self._redis.flush()
                     self._inbox = await self._redis.new_channel()
                 self._has_tried.set()
+                if not is_news:
+                    outages.note()
                 is_news = True
                 await self._relay_until_broken(self._inbox)
             except (RedisError, OSError) as error:
                 if is_news:
                     logger.error("Redis does not answer, so pages poll until it does: %r", error)
+                    outages.note()
                 is_news = False
             self._inbox = None
             self._has_tried.set()

@@ -32,7 +32,8 @@ def test_a_race_outlives_a_server_killed_in_its_countdown_in_play_and_past_its_l
 
         server.kill()
         overdue = "due_at = '2000-01-01 00:00:00' WHERE category = 'race' AND ended_at IS NULL"
-        server.ask(f"UPDATE games_game SET {overdue}")
+        # Its limit came before its last move, so no time is given back.
+        server.ask(f"UPDATE games_game SET started_at = '1999-01-01 00:00:00', {overdue}")
         server.start()
         results = "SELECT count(*) FROM games_result WHERE kind = 'race'"
         wait_until(lambda: server.ask(results) == [(2,)])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.conf import settings
 from django.utils import timezone
 
-from games import live
+from games import live, outages
 from games.engine.klondike.game import Klondike
 from games.engine.klondike.moves import Pile, Transfer
 from games.models import Game
@@ -37,7 +37,20 @@ def lane_of(game: Game) -> Lane | None:
 
 
 def deadline(game: Game, lane: Lane) -> datetime:
-    return game.started_at + timedelta(minutes=lane.minutes)
+    return game.started_at + timedelta(minutes=lane.minutes) + extra_time(game)
+
+
+def extra_time(game: Game) -> timedelta:
+    """Given back after outages. The race's own game and each racer's note it."""
+    return timedelta(seconds=game.opening.get("extra_seconds", 0))
+
+
+def has_time_coming(game: Game) -> bool:
+    """For a game that is due: time is about to be given back, or a move crossed with that."""
+    if (lane := lane_of(game)) is None:
+        return False
+    is_extended = bool(extra_time(game)) and timezone.now() < deadline(game, lane)
+    return is_extended or outages.is_owed_for()
 
 
 def pause(game: Game, lane: Lane, state: Klondike) -> float:

@@ -14,7 +14,7 @@ from games.engine.fields import MAX_MOVES
 from games.engine.klondike.aids import finishing_line, safe_move
 from games.engine.klondike.game import Klondike
 from games.engine.klondike.moves import Action, Move
-from games.klondike.play import ranking
+from games.klondike.play import lanes, ranking
 from games.klondike.play.referee import GIVE_UP, REFEREE, opening_of
 from games.models import Game
 from games.referee import Entry
@@ -124,7 +124,7 @@ def _allow_moves(player: User | None, game: Game, version: int, count: int = 1) 
     seat = store.require_seat(game, player)
     throttle.spend("move", seat.player.pk)
     # The clock may be late, and a late move must not count.
-    if game.due_at and game.due_at <= timezone.now():
+    if game.due_at and game.due_at <= timezone.now() and not lanes.has_time_coming(game):
         run_out_of_time(game)
         raise store.Illegal(_("Time ran out before this game was finished."))
     made = game.snapshot["moves"]

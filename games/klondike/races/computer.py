@@ -18,6 +18,9 @@ from games.referee import Entry
 def move_or_run_out_of_time(game: Game) -> None:
     """What the clock does with any game of Klondike that is due."""
     lane = lanes.lane_of(game)
+    if lane and not lane.is_computers and lanes.has_time_coming(game):
+        store.reschedule(game, (lanes.deadline(game, lane) - timezone.now()).total_seconds())
+        return
     if lane is None or not lane.is_computers or timezone.now() >= lanes.deadline(game, lane):
         moving.run_out_of_time(game)
         return

@@ -11,7 +11,7 @@ from accounts import friends
 from accounts.models import User
 from games.klondike.display import words
 from games.klondike.models import Race, Racer
-from games.klondike.play.lanes import Progress, progress_of
+from games.klondike.play.lanes import Progress, extra_time, progress_of
 from games.klondike.play.referee import REFEREE
 from games.klondike.races import lobby, matchmaking, places, plot
 from games.klondike.races.referee import RACE_REFEREE, Finish
@@ -156,6 +156,6 @@ def _time_left(race: Race) -> timedelta | None:
     """Of the countdown, and then of the race."""
     if race.contest is None or race.contest.due_at is None:
         return None
-    limit = timedelta(minutes=race.minutes)
+    limit = timedelta(minutes=race.minutes) + extra_time(race.contest)
     end = race.started_at + limit if race.started_at else race.contest.due_at
     return max(timedelta(), end - timezone.now())

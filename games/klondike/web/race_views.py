@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts import friends, presence
 from accounts.current_player import current_player, player_or_new_guest
 from accounts.refusals import Refused, Unreadable
-from games import inputs
+from games import inputs, outages
 from games.engine.klondike.rules import PRESETS
 from games.klondike.display import words
 from games.klondike.models import Race
@@ -83,7 +83,8 @@ def strip(request: HttpRequest, public_id: str) -> HttpResponse:
 
 def _find(public_id: str) -> Race:
     race = get_object_or_404(Race.objects.select_related("contest"), public_id=public_id)
-    running.catch_up(race)
+    if not outages.is_owed_for():
+        running.catch_up(race)
     return race
 
 
