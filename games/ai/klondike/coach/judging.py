@@ -22,9 +22,9 @@ MOST_OF_IT, LEAST_MISTAKE = 0.75, 0.03
 
 # A search that sees each guess whole wins more than a player can. These bring its share down to
 # the coach's own, by how many cards are face down and how many will be drawn unseen.
-DOUBT_FOR_A_COLUMN_CARD = 0.02
-DOUBT_FOR_A_STOCK_CARD = 0.02
-POWER_FOR_A_CARD = 0.01
+DOUBT_FOR_A_COLUMN_CARD = 0.005
+DOUBT_FOR_A_STOCK_CARD = 0.01
+POWER_FOR_A_CARD = 0.03
 
 
 class Judgement(NamedTuple):
