@@ -1,7 +1,8 @@
 """Moves games on when their `due_at` comes, and whatever else a `Watch` keeps a time for.
 
-The time is a column, written with the move, so a restart loses nothing. Each server
-process looks at it, and the version check in the store lets only one of them move.
+The time is a column, written with the move, so a restart loses nothing. A process wakes for the
+short pauses that it wrote itself, and once a second looks for everything else, such as a turn that
+is running out or what a dead process left. It claims what is due, so each game is worked once.
 """
 
 import logging
@@ -10,12 +11,15 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime, timedelta
 from functools import partial
+from time import monotonic
 
 from django.db import close_old_connections, connection
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.prepared_queries import Prepared
-from games import outages, storage
+from games import claims, outages, storage
+from games.alarms import Alarm, Alarms
 from games.models import Game, from_the_future
 
 Handlers = Mapping[str, Callable[[Game], None]]
@@ -25,29 +29,73 @@ Watch = Tick
 """Does a little of what is due in a column of its own, and says when more will be."""
 
 POLL = timedelta(seconds=1)
+SHORT_PAUSE = timedelta(seconds=4)
+"""A longer deadline is a person's, and a move usually comes first, so it gets no alarm yet."""
 RETRY = timedelta(seconds=10)
 BETWEEN_CHORES = timedelta(minutes=1)
 BATCH = 100
 
 logger = logging.getLogger(__name__)
-_alarm = threading.Event()
+_running: set[Alarms] = set()
 
 # A game from a later release is left as it is, for a process of that release.
 _waiting = Game.objects.filter(due_at__isnull=False).exclude(from_the_future()).order_by("due_at")
 _unread = ("rules", "opening", "snapshot", "started_at", "moved_at")
-_due_by = Prepared(lambda now: _waiting.filter(due_at__lte=now).defer(*_unread)[:BATCH])
 _soonest = Prepared(lambda: _waiting.only("due_at")[:1])
+_long = _waiting.filter(due_at__gt=F("moved_at") + SHORT_PAUSE).values_list("due_at")
+_running_out = Prepared(lambda now, soon: _long.filter(due_at__gt=now, due_at__lte=soon)[:BATCH])
+
+
+@Prepared
+def _claim_those_due(now: datetime) -> QuerySet[Game]:
+    due = Q(due_at__lte=now) & ~from_the_future()
+    return claims.unclaimed(Game.objects.order_by("due_at"), due).defer(*_unread)[:BATCH]
 
 
 def wake_by(moment: datetime) -> None:
     """Tell this process's clock of a new deadline, if its next look would be too late."""
-    if moment < timezone.now() + POLL:
-        _alarm.set()
+    _set(Alarm(moment, is_for_a_game=False))
+
+
+def wake_for_a_game(due_at: datetime) -> None:
+    """Like `wake_by`, but the clock need not ask its watches."""
+    _set(Alarm(due_at, is_for_a_game=True))
 
 
 def tick(handlers: Handlers, watches: Sequence[Watch] = ()) -> datetime | None:
-    """Handle what is due, and say when the next thing is."""
-    for game in _due_by(timezone.now()):
+    """Handle what is due, and say when the next thing is, for a caller that has no `Clock`."""
+    _move_games_on(handlers)
+    return _earliest([watch() for watch in watches] + [game.due_at for game in _soonest()])
+
+
+def _set(alarm: Alarm) -> None:
+    if alarm.moment < timezone.now() + SHORT_PAUSE:
+        for alarms in tuple(_running):
+            alarms.add(alarm)
+
+
+def _look(handlers: Handlers, watches: Sequence[Watch]) -> datetime | None:
+    """Handle all that is due, and say when a watch next has something."""
+    now = timezone.now()
+    _move_games_on(handlers)
+    for (due_at,) in _running_out(now, timezone.now() + POLL):
+        wake_for_a_game(due_at)
+    return _earliest([watch() for watch in watches])
+
+
+def _earliest(times: list[datetime | None]) -> datetime | None:
+    return min(filter(None, times), default=None)
+
+
+def _move_games_on(handlers: Handlers) -> None:
+    with claims.holding(partial(_claim_those_due, timezone.now())) as games:
+        _handle(handlers, games)
+    if len(games) == BATCH:
+        wake_for_a_game(timezone.now())
+
+
+def _handle(handlers: Handlers, games: list[Game]) -> None:
+    for game in games:
         version = game.version
         try:
             handlers[game.kind](game)
@@ -55,8 +103,6 @@ def tick(handlers: Handlers, watches: Sequence[Watch] = ()) -> datetime | None:
             # One broken game must not hold up the others.
             logger.exception("Could not move game %s on", game.public_id)
             _waiting.filter(pk=game.pk, version=version).update(due_at=timezone.now() + RETRY)
-    times = [watch() for watch in watches] + [game.due_at for game in _soonest()]
-    return min(filter(None, times), default=None)
 
 
 def _unless_after_a_gap(look: Tick) -> datetime | None:
@@ -77,24 +123,30 @@ class Clock(threading.Thread):
         super().__init__(name="clock", daemon=True)
         self._after_a_gap = after_a_gap
         watches = [partial(_unless_after_a_gap, watch) for watch in watches]
-        self._tick = partial(
-            through, partial(_unless_after_a_gap, partial(tick, handlers, watches))
-        )
+        look, move_on = partial(_look, handlers, watches), partial(_move_games_on, handlers)
+        self._look = partial(through, partial(_unless_after_a_gap, look))
+        self._move_games_on = partial(through, partial(_unless_after_a_gap, move_on))
+        self._alarms = Alarms()
         self._chores = chores
         self._chores_due = timezone.now()
         self._stopping = self._has_complained = False
 
     def run(self) -> None:
-        was_running = False
+        _running.add(self._alarms)
+        was_running, look_at = False, 0.0
         while not self._stopping:
-            _alarm.clear()
-            wait = POLL
+            rung = self._alarms.wait(look_at - monotonic())
+            must_look = monotonic() >= look_at or not all(each.is_for_a_game for each in rung)
+            if not (must_look or (rung and was_running)):
+                continue
+            if must_look:
+                look_at = monotonic() + POLL.total_seconds()
             try:
                 if not was_running or outages.is_owed_for():
                     outages.make_up([storage.require_recovery, *self._after_a_gap])
                 was_running = True
-                if soonest := self._tick():
-                    wait = min(wait, soonest - timezone.now())
+                if soonest := self._look() if must_look else self._move_games_on():
+                    look_at = min(look_at, monotonic() + (soonest - timezone.now()).total_seconds())
             except Exception:
                 if was_running or not self._has_complained:
                     logger.exception("The clock cannot use the database, and waits until it can")
@@ -102,7 +154,7 @@ class Clock(threading.Thread):
                 was_running, self._has_complained = False, True
             self._do_chores()
             close_old_connections()
-            _alarm.wait(max(0, wait.total_seconds()))
+        _running.discard(self._alarms)
         outages.stop_looking()
         connection.close()
 
@@ -119,5 +171,5 @@ class Clock(threading.Thread):
 
     def stop(self) -> None:
         self._stopping = True
-        _alarm.set()
+        self._alarms.add(Alarm(timezone.now(), is_for_a_game=True))
         self.join()

@@ -7,7 +7,7 @@ from time import monotonic
 from django.utils import timezone
 
 from accounts.prepared_queries import Prepared
-from games import clock
+from games import claims, clock
 from games.allfours.models import Table
 from games.endings import Ending
 from games.events.models import Deadline, Entry, Event, Format, Status, TieTable
@@ -32,18 +32,34 @@ _event_of_game = Prepared(lambda game: _open.filter(match__games__game__id=game)
 def advance_those_due() -> datetime | None:
     """For the clock: says when the next event is due. With none due it makes one query."""
     give_up_at = monotonic() + SECONDS_A_TICK
-    while first := next(iter(_soonest()), None):
+    claimed_elsewhere: list[int] = []
+    while first := _first_deadline(claimed_elsewhere):
         seconds = give_up_at - monotonic()
         if first.due_at > timezone.now() or seconds <= 0:
             return first.due_at
-        try:
-            advance(first.event, seconds)
-        except Exception:
-            # One broken event must not hold up the others.
-            logger.exception("Could not move event %s on", first.event_id)
-            due = Deadline.objects.filter(event=first.event_id, due_at__lte=timezone.now())
-            due.update(due_at=timezone.now() + clock.RETRY)
+        with claims.claiming(f"event {first.event_id}") as is_ours:
+            if is_ours:
+                _advance_or_put_off(first, seconds)
+            else:
+                # Its holder looks again after letting go, and so sees any deadline that is new.
+                claimed_elsewhere.append(first.event_id)
     return None
+
+
+def _first_deadline(but_for: list[int]) -> Deadline | None:
+    if but_for:
+        return Deadline.objects.exclude(event__in=but_for).order_by("due_at").first()
+    return next(iter(_soonest()), None)
+
+
+def _advance_or_put_off(deadline: Deadline, seconds: float) -> None:
+    try:
+        advance(deadline.event, seconds)
+    except Exception:
+        # One broken event must not hold up the others.
+        logger.exception("Could not move event %s on", deadline.event_id)
+        due = Deadline.objects.filter(event=deadline.event_id, due_at__lte=timezone.now())
+        due.update(due_at=timezone.now() + clock.RETRY)
 
 
 def hear_of_game(ending: Ending) -> None:
