@@ -43,6 +43,9 @@ def publish(group: str, message: dict[str, Any]) -> None:
 @contextmanager
 def all_at_once() -> Iterator[None]:
     """Hold back what this thread publishes, and wake the event loop once for all of it."""
+    if _held.get() is not None:
+        yield
+        return
     held: list[News] = []
     token = _held.set(held)
     try:

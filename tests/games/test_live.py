@@ -40,11 +40,13 @@ def test_a_move_publishes_each_players_own_board_once_committed(four):
         with store.writing():
             actions.move(four[0], table, 1, Call.STAND)
             publish.assert_not_called()
-        publish.assert_called_once()
-    group, news = publish.call_args.args
-    assert (group, news["stamp"]) == (table.group, reread(table).stamp)
+    sent = dict(call.args for call in publish.call_args_list)
+    seated = tuple(player.pk for player in four)
+    news = {"type": "table.changed", "stamp": reread(table).stamp, "seated": seated}
+    assert (sent[table.group], len(sent)) == (news, 5)
     for player, hand in zip(four, HANDS.values(), strict=True):
-        assert set(Board(news["boards"]["en"][str(player.pk)]).cards(".hand")) == set(hand.split())
+        board = sent[f"{table.group}.{player.pk}.en"]["board"]
+        assert set(Board(board).cards(".hand")) == set(hand.split())
 
 
 def test_two_changes_in_one_commit_go_out_each_under_its_own_stamp(four):
@@ -53,10 +55,11 @@ def test_two_changes_in_one_commit_go_out_each_under_its_own_stamp(four):
     with mock.patch.object(live, "publish") as publish, store.writing():
         store.play(REFEREE, table.game, 1, Entry(0, "stand"))
         store.play(REFEREE, table.game, 2, Entry(0, "AH"))
-    sent = [call.args[1] for call in publish.call_args_list]
+    mine = f"{table.group}.{four[0].pk}.en"
+    sent = [call.args[1] for call in publish.call_args_list if call.args[0] == mine]
     assert [news["stamp"] for news in sent] == [first, first + 1]
     for news, version, held in zip(sent, (2, 3), (6, 5), strict=True):
-        html = news["boards"]["en"][str(four[0].pk)]
+        html = news["board"]
         assert f'data-stamp="{news["stamp"]}"' in html
         assert f'name="version" value="{version}"' in html
         assert len(Board(html).cards(".hand")) == held

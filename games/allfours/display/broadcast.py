@@ -22,13 +22,23 @@ class Change(NamedTuple):
     views: OwnViews
 
     def send(self) -> None:
-        table, boards = self.shared.table, {}
-        for language, readers in readers_at(table.public_id).items():
-            with translation.override(language):
-                theirs = (view for view in self.views if view[0] in readers)
-                boards[language] = draw_boards(self.shared, theirs)
-        news = {"stamp": table.stamp, "boards": boards, "seated": self.seated}
-        live.publish(self.group, {"type": "table.changed", **news})
+        table = self.shared.table
+        # A player's second device, if it is on another process, reads its own board.
+        drawn = {"type": "board.drawn", "stamp": table.stamp, "nearest": True}
+        with live.all_at_once():
+            for language, readers in readers_at(table.public_id).items():
+                with translation.override(language):
+                    boards = draw_boards(self.shared, (v for v in self.views if v[0] in readers))
+                for user_id, board in boards.items():
+                    group = reader_group(self.group, int(user_id), language)
+                    live.publish(group, drawn | {"board": board})
+            news = {"stamp": table.stamp, "seated": self.seated}
+            live.publish(self.group, {"type": "table.changed", **news})
+
+
+def reader_group(table_group: str, user_id: int, language: str) -> str:
+    """A board goes only here, so it reaches no other player's socket or process."""
+    return f"{table_group}.{user_id}.{language}"
 
 
 def boards_to_send(game: Game, state: Sitting) -> Callable[[], None]:

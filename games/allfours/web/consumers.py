@@ -17,6 +17,7 @@ from accounts import throttle
 from accounts.refusals import Refused
 from games.allfours.display import seat_languages
 from games.allfours.display.board import board_for, render_board
+from games.allfours.display.broadcast import reader_group
 from games.allfours.models import Table, find_table
 from games.allfours.play import actions
 from games.allfours.table import absence, presence
@@ -35,6 +36,8 @@ _PAGE_WAS_LEFT = (1000, 1001)
 
 
 class TableConsumer(PlayerConsumer):
+    _drawn: tuple[int, str] | None = None
+
     @property
     def public_id(self) -> str:
         return str(self.scope["url_route"]["kwargs"]["public_id"])
@@ -44,7 +47,10 @@ class TableConsumer(PlayerConsumer):
         self.people: dict[int, int] = {}
         self.away: list[int] | None = None
         # Listen first and read second, so that no change can fall between the two.
-        await self.listen_to(Table(public_id=self.public_id).group)
+        group = Table(public_id=self.public_id).group
+        if self.player_id:
+            await self.listen_to(reader_group(group, self.player_id, self.language))
+        await self.listen_to(group)
         await self.catch_up(checking_in=True)
         await self.pinged()
 
@@ -74,9 +80,13 @@ class TableConsumer(PlayerConsumer):
         if has_changed or time.monotonic() - self.checked_at > QUIET_SECONDS:
             await self.catch_up(checking_in=True)
 
+    async def board_drawn(self, news: dict[str, Any]) -> None:
+        """It comes just ahead of the news of its move."""
+        self._drawn = news["stamp"], news["board"]
+
     async def table_changed(self, news: dict[str, Any]) -> None:
-        """Only a move says who is seated and brings boards, by language and then by user id."""
-        stamp, boards = news["stamp"], news["boards"].get(self.language, {})
+        """Only a move says who is seated."""
+        stamp, drawn, self._drawn = news["stamp"], self._drawn, None
         if "seated" not in news:
             await self.catch_up()
             return
@@ -86,8 +96,8 @@ class TableConsumer(PlayerConsumer):
                 await self.catch_up()
             return
         self.people = {seat: user for seat, user in enumerate(news["seated"]) if user}
-        if str(self.player_id) in boards:
-            await self._send_board(stamp, boards[str(self.player_id)])
+        if drawn and drawn[0] == stamp:
+            await self._send_board(*drawn)
         elif self.player_id in self.people.values():
             await self.catch_up()
         else:

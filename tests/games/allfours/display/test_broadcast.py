@@ -23,17 +23,17 @@ def table(four):
 def news_of(table):
     with mock.patch.object(live, "publish") as publish:
         broadcast.boards_to_send(table.game, REFEREE.load(table.game))()
-    return publish.call_args.args[1]
+    *boards, (_, news) = (call.args for call in publish.call_args_list)
+    return news, {group.removeprefix(f"{table.group}."): drawn for group, drawn in boards}
 
 
 def test_a_board_is_drawn_only_in_the_languages_that_its_player_reads(four, table, pseudo):
     ann, bob = (player.pk for player in four[:2])
     seat_languages.note(table.public_id, ann, pseudo)
     seat_languages.note(table.public_id, bob, pseudo)
-    assert list(news_of(table)["boards"]) == [pseudo]
+    assert set(news_of(table)[1]) == {f"{ann}.{pseudo}", f"{bob}.{pseudo}"}
     seat_languages.note(table.public_id, ann, "en")
-    drawn = {language: set(boards) for language, boards in news_of(table)["boards"].items()}
-    assert drawn == {pseudo: {str(ann), str(bob)}, "en": {str(ann)}}
+    assert set(news_of(table)[1]) == {f"{ann}.{pseudo}", f"{bob}.{pseudo}", f"{ann}.en"}
 
 
 def socket_of(player, table):
@@ -46,10 +46,11 @@ def socket_of(player, table):
 @pytest.mark.usefixtures("transactional_db")
 def test_a_seat_that_was_sent_no_board_reads_its_own_and_is_sent_the_next(four, table):
     socket, me = socket_of(four[0], table), four[0].pk
-    news = news_of(table)
-    assert news["boards"] == {}
+    news, boards = news_of(table)
+    assert boards == {}
+    async_to_sync(socket.board_drawn)({"stamp": news["stamp"] - 1, "board": "an older one"})
     async_to_sync(socket.table_changed)(news)
-    assert socket.say.call_args.args[0]["board"] == news_of(table)["boards"]["en"][str(me)]
+    assert socket.say.call_args.args[0]["board"] == news_of(table)[1][f"{me}.en"]["board"]
 
 
 @pytest.mark.usefixtures("transactional_db")
