@@ -203,7 +203,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # A refused move is a 4xx, and no news.
         "django.request": {"level": "ERROR"},
-        # In an outage these complain of every try. The site's own lines say it once.
+        # In an outage this complains of every try. The site's own lines say it once.
         "channels_redis": {"level": "CRITICAL"},
         "psycopg.pool": {"level": "ERROR"},
     },

@@ -19,7 +19,7 @@ from games.endings import How
 from games.engine.fields import Json
 from games.engine.illegal import IllegalMove
 from games.models import Category, Game, Result, Seat, Unranked, seats_of
-from games.move_sql import write_move
+from games.move_sql import only_a_move, write_move
 from games.referee import Entry, Outcome, Referee, State
 from games.transactions import one_at_a_time as one_at_a_time
 from games.transactions import writing as writing
@@ -92,6 +92,8 @@ def add(game: Game, seats: Sequence[Seat]) -> Game:
         for seat in seats:
             seat.game = game
         Seat.objects.bulk_create(seats)
+        if game.due_at:
+            transaction.on_commit(partial(clock.wake_for_a_game, game.due_at))
     return game
 
 
@@ -222,7 +224,7 @@ def _commit(referee: Referee[State], game: Game, state: State, entries: list[Ent
         "due_at": _due_at(referee, game, state, now),
         "ended_at": now if outcomes else None,
     }
-    with one_at_a_time(RESULTS) if outcomes else writing(savepoint=False):
+    with one_at_a_time(RESULTS) if outcomes else only_a_move():
         is_made = write_move(game, entries, **changes)
         if is_made and outcomes:
             if referee.leaves_results(game):
@@ -234,7 +236,7 @@ def _commit(referee: Referee[State], game: Game, state: State, entries: list[Ent
         setattr(game, name, value)
     _announce(referee, game, state)
     if game.due_at:
-        transaction.on_commit(partial(clock.wake_by, game.due_at))
+        transaction.on_commit(partial(clock.wake_for_a_game, game.due_at))
 
 
 def _announce(referee: Referee[State], game: Game, state: State) -> None:

@@ -13,13 +13,14 @@ from contextlib import asynccontextmanager, suppress
 from urllib.parse import urlsplit
 
 import orjson
+from django.conf import settings
 from redis import RedisError
 from redis.asyncio import Redis
 from redis.asyncio.client import PubSub
 
 from cardsite.backends.layer import InProcessLayer, Message
+from games import outages
 
-_PATIENCE = 5
 _BETWEEN_ECHOES = 0.5
 
 logger = logging.getLogger(__name__)
@@ -80,7 +81,7 @@ class SharedLayer(InProcessLayer):
         async with self._subscribing:
             inbox = await self._require_redis()
             try:
-                async with asyncio.timeout(_PATIENCE):
+                async with asyncio.timeout(settings.REDIS_TIMEOUT):
                     yield inbox
             except (RedisError, OSError) as error:
                 self._inbox = None
@@ -93,17 +94,20 @@ class SharedLayer(InProcessLayer):
                 # The echo is the time limit. One on the socket would end a quiet subscription.
                 redis = Redis.from_url(self._url, socket_timeout=None)
                 async with redis, redis.pubsub() as inbox, asyncio.TaskGroup() as tasks:
-                    async with asyncio.timeout(_PATIENCE):
+                    async with asyncio.timeout(settings.REDIS_TIMEOUT):
                         await inbox.subscribe(self._prefix + self._name)
                         await inbox.get_message(timeout=None)
                     tasks.create_task(self._hand_out(inbox))
                     tasks.create_task(self._send_the_post(redis))
+                    if not is_news:
+                        outages.note()
                     self._inbox, is_news = inbox, True
                     self._has_tried.set()
                     await self._echo_until_broken()
             except Exception as error:
                 if is_news:
                     logger.error("Redis does not answer, so pages poll until it does: %r", error)
+                    outages.note()
                 is_news = False
             self._inbox = None
             self._outbox.clear()
@@ -118,7 +122,7 @@ class SharedLayer(InProcessLayer):
             while await self._require_redis():
                 self._echo.clear()
                 self._post(self._name, {})
-                async with asyncio.timeout(_PATIENCE):
+                async with asyncio.timeout(settings.REDIS_TIMEOUT):
                     await self._echo.wait()
                 await asyncio.sleep(_BETWEEN_ECHOES)
         finally:

@@ -36,10 +36,9 @@ def open_in_english(players):
 
 def test_a_move_publishes_each_players_own_board_once_committed(four):
     table = open_in_english(four)
-    with mock.patch.object(live, "publish") as publish:
-        with store.writing():
-            actions.move(four[0], table, 1, Call.STAND)
-            publish.assert_not_called()
+    with mock.patch.object(live, "publish") as publish, store.writing():
+        actions.move(four[0], table, 1, Call.STAND)
+        publish.assert_not_called()
     sent = dict(call.args for call in publish.call_args_list)
     seated = tuple(player.pk for player in four)
     news = {"type": "table.changed", "stamp": reread(table).stamp, "seated": seated}
