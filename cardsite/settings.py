@@ -204,7 +204,6 @@ LOGGING = {
         # A refused move is a 4xx, and no news.
         "django.request": {"level": "ERROR"},
         # In an outage this complains of every try. The site's own lines say it once.
-        "channels_redis": {"level": "CRITICAL"},
         "psycopg.pool": {"level": "ERROR"},
     },
 }

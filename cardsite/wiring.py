@@ -23,6 +23,7 @@ from games.allfours.table import (
     seating,
 )
 from games.allfours.talk import chat
+from games.claims import in_one_process
 from games.clock import Handlers
 from games.clubs.membership import account_events as members
 from games.clubs.membership import founding
@@ -65,15 +66,15 @@ WATCHES = [events.advance_those_due]
 CHORES = [
     endings.of_games.tell_again,
     match_results.ENDINGS.tell_again,
-    pool.restock_presets,
-    daily.prepare_today,
-    cleanup.aside(closing.close_idle_tables),
-    cleanup.aside(closing.forget_old_chat),
-    cleanup.aside(lobby.forget_unstarted),
-    cleanup.aside(sanctions.end_expired),
+    in_one_process(pool.restock_presets),
+    in_one_process(daily.prepare_today),
+    cleanup.aside(in_one_process(closing.close_idle_tables)),
+    cleanup.aside(in_one_process(closing.forget_old_chat)),
+    cleanup.aside(in_one_process(lobby.forget_unstarted)),
+    cleanup.aside(in_one_process(sanctions.end_expired)),
     cleanup.finish_deletions,
     cleanup.sweep_if_due,
-    cleanup.aside(standings.forget_past_periods),
+    cleanup.aside(in_one_process(standings.forget_past_periods)),
     compiling_ahead.compile_if_due,
 ]
 """What the clock calls as the server starts, and once a minute after."""

@@ -59,7 +59,7 @@ def channel_layer(redis_url: str) -> Config:
     if not redis_url:
         return {"BACKEND": "cardsite.backends.layer.InProcessLayer"}
     _require_scheme("REDIS_URL", redis_url, "redis", "rediss", "unix")
-    _require_extra("REDIS_URL", "channels_redis")
+    _require_extra("REDIS_URL", "redis")
     return {"BACKEND": "cardsite.backends.shared_layer.SharedLayer", "CONFIG": {"url": redis_url}}
 
 
