@@ -11,7 +11,7 @@ run: $(TO_SERVE)
 	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
 
 admin: $(TO_SERVE)
-	@$(BIN)/python manage.py migrate --verbosity 0
+	@$(BIN)/python manage.py upgrade
 	@$(BIN)/python manage.py createsuperuser
 
 test: .venv/.dev
@@ -29,7 +29,8 @@ test-browsers: .venv/.dev
 test-faults: .venv/.dev
 	$(BIN)/pytest $(PARALLEL) tests/faults
 
-# Needs PostgreSQL, Redis, nginx and Chromium installed, and starts its own on free ports.
+# Needs PostgreSQL, Redis, nginx, Chromium, systemd-analyze and docker-compose 2 or later.
+# It starts its own servers on free ports.
 test-hosting: .venv/.dev
 	$(BIN)/python -m tests.services $(BIN)/pytest $(PARALLEL) -m database --ignore tests/languages
 	$(BIN)/python -m tests.services $(BIN)/pytest $(PARALLEL) tests/browser/test_sockets.py

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import os
 from datetime import datetime
 from typing import Any
@@ -22,9 +23,12 @@ from cardsite import wiring
 from cardsite.backends import time_limit
 from cardsite.config import limits
 from cardsite.config.origins import Receive, Scope, Send, refuse, same_origin_only
+from cardsite.monitoring.error_mail import ErrorMail
+from cardsite.monitoring.metrics import Application, Metrics
+from cardsite.monitoring.scraping import Endpoint
 from cardsite.server import costly
 from cardsite.server.bridge import CostlyLine, Line, StreamingLine
-from games import live, workers
+from games import live, measures, workers
 from games.allfours.web.urls import sockets
 from games.clock import Clock, Tick
 from games.events.web import urls as event_urls
@@ -45,10 +49,15 @@ _MAY_SEND_MAIL = {reverse(name) for name in mail.SENDING_ROUTES if settings.SEND
 _NO_HASHING = {reverse("account_logout"), reverse("settings")}
 _HASHING_ELSEWHERE = {"allfours:sign_up_and_sit", "allfours:log_in_and_sit"}
 
+_metrics = Metrics() if settings.METRICS_TOKEN else None
+_scrapes = _metrics and Line(Endpoint(settings.METRICS_TOKEN, _metrics.registry), "metrics", 1, 20)
+
 
 async def _http(scope: Scope, receive: Receive, send: Send) -> None:
     path = scope["path"]
-    if path.startswith("/admin/"):
+    if _scrapes and path == "/metrics":
+        await _scrapes(scope, receive, send)
+    elif path.startswith("/admin/"):
         await _admin(scope, receive, send)
     elif (route := costly.route_of(path)) in costly.ROUTES:
         await (_exports if route == costly.EXPORT else _costly)(scope, receive, send)
@@ -67,13 +76,19 @@ async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
     loop = asyncio.get_running_loop()
     live.publish_on(loop)
     time_limit.impose()
+    if settings.ADMINS:
+        logging.root.addHandler(ErrorMail())
+    if _metrics:
+        logging.root.addHandler(_metrics)
+        measures.meters.append(_metrics)
+    due = _metrics.timing_the_clock(wiring.DUE) if _metrics else wiring.DUE
 
     def among_the_moves(tick: Tick) -> datetime | None:
         # First in line, since one tick does the work of many tables.
         return asyncio.run_coroutine_threadsafe(in_group_commit(tick, first=True), loop).result()
 
     gc.freeze()  # What exists by now lives for ever, so no collection need look at it.
-    clock = Clock(wiring.DUE, wiring.CHORES, wiring.AFTER_A_GAP, among_the_moves, wiring.WATCHES)
+    clock = Clock(due, wiring.CHORES, wiring.AFTER_A_GAP, among_the_moves, wiring.WATCHES)
     clock.start()
     await send({"type": "lifespan.startup.complete"})
     await receive()
@@ -87,11 +102,12 @@ _notices = path("notices/", PlayerConsumer.as_asgi())
 _sockets = URLRouter(
     [*sockets, *race_urls.sockets, *event_urls.sockets, _notices, re_path("", _no_such_socket)]
 )
+_guarded: Application = same_origin_only(CookieMiddleware(_sockets))
 
 application = ProtocolTypeRouter(
     {
         "http": _http,
-        "websocket": same_origin_only(CookieMiddleware(_sockets)),
+        "websocket": _metrics.counting_sockets(_guarded) if _metrics else _guarded,
         "lifespan": _lifespan,
     }
 )

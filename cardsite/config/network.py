@@ -24,10 +24,20 @@ def network_addresses(host: str) -> list[str]:
         return []
     if host not in ("0.0.0.0", "::"):
         return [host]
-    found = {ip.ip for card in ifaddr.get_adapters() for ip in card.ips if isinstance(ip.ip, str)}
-    usable = [ip for ip in found if not is_loopback(ip) and not ip.startswith("169.254.")]
+    found = {
+        ipaddress.ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0])
+        for card in ifaddr.get_adapters()
+        for ip in card.ips
+    }
+    usable = [
+        str(ip)
+        for ip in found
+        if not (ip.is_loopback or ip.is_link_local) and (ip.version == 4 or host == "::")
+    ]
     # Home routers hand out 192.168.x.x; 172.x.x.x is usually a bridge for containers.
-    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172."), ip))
+    return sorted(
+        usable, key=lambda ip: (":" in ip, not ip.startswith("192.168."), ip.startswith("172."), ip)
+    )
 
 
 def allow_many_sockets() -> None:

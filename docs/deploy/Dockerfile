@@ -9,6 +9,8 @@ RUN pip install --no-cache-dir --constraint /source/constraints.txt '/source[clu
 
 USER cardsite
 ENV CARDSITE_DATA=/data
+# A container's own address is of no use to anyone who is invited.
+ENV CARDSITE_NETWORK_ORIGIN=off
 VOLUME /data
 EXPOSE 8000
 ENTRYPOINT ["cardsite"]

@@ -6,6 +6,8 @@ services:
     build: { context: ../.., dockerfile: docs/deploy/Dockerfile }
     command: serve --host 0.0.0.0 --workers 2
     restart: unless-stopped
+    init: true
+    ulimits: { nofile: 65536 }
     ports: ["127.0.0.1:8000:8000"]
     volumes: ["site:/data"]
     environment:
@@ -13,8 +15,15 @@ services:
       REDIS_URL: redis://redis/0
       CARDSITE_HOSTS: ${CARDSITE_HOSTS:-localhost}
       CARDSITE_HTTPS: ${CARDSITE_HTTPS:-off}
-      # The port is open only to this machine, whose proxy comes from Docker's own network.
-      CARDSITE_PROXIES: "*"
+      # A proxy on this machine reaches the port from the gateway below. Nobody else is believed.
+      CARDSITE_PROXIES: ${CARDSITE_PROXIES:-10.213.87.1}
+      CARDSITE_NETWORK_ORIGIN: ${CARDSITE_NETWORK_ORIGIN:-off}
+      # These are passed on if they are set.
+      EMAIL_URL:
+      EMAIL_FROM:
+      CARDSITE_ERROR_EMAIL:
+      CARDSITE_METRICS_TOKEN:
+      CARDSITE_SECRET_KEY:
     depends_on:
       postgres: { condition: service_healthy }
       redis: { condition: service_started }
@@ -35,6 +44,11 @@ services:
     image: redis:7
     command: redis-server --save "" --maxmemory 256mb --maxmemory-policy allkeys-lru
     restart: unless-stopped
+
+networks:
+  default:
+    ipam:
+      config: [{ subnet: 10.213.87.0/24, gateway: 10.213.87.1 }]
 
 volumes:
   site:

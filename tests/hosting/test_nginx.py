@@ -1,20 +1,31 @@
-"""The documented nginx configuration, with only its name, ports and certificate changed."""
+"""Debian's nginx, set up as documented, with one worker and its own name, ports and paths."""
 
+import asyncio
 import http.client
+import json
+import re
 import signal
 import socket
 import ssl
 import subprocess
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from websockets.asyncio.client import connect
 
-from cardsite.config import limits
+from cardsite.config import limits, network
 from tests.browser.conftest import launch
 from tests.browser.helpers import intercept
+from tests.hosting.test_serve import HAS_IPV6
 from tests.server import ROOT, Server
 from tests.services import Service, free_port, program
+
+
+def raise_limits(path):
+    subprocess.run(["sed", "-i", "-f", ROOT / "docs/deploy/nginx-limits.sed", path], check=True)
+    return path.read_text()
 
 
 class Nginx(Service):
@@ -36,16 +47,35 @@ class Nginx(Service):
             .replace("127.0.0.1:8000", f"127.0.0.1:{site.port}")
             .replace("listen 80", f"listen 127.0.0.1:{self.plain_port}")
             .replace("listen 443", f"listen 127.0.0.1:{self.port}")
+            .replace("[::]:80", f"[::1]:{self.plain_port}")
+            .replace("[::]:443", f"[::1]:{self.port}")
         )
+        if not HAS_IPV6:
+            documented = re.sub(r"listen \[.*", "", documented)
         uses = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         scratch = "".join(f"{use}_temp_path {folder}/{use};" for use in uses)
+        folder.chmod(0o755)
         (folder / "nginx.conf").write_text(
-            f"daemon off; master_process off; pid {folder}/pid; events {{}}"
-            f"http {{ access_log off; {scratch} {documented} }}"
+            Path("/etc/nginx/nginx.conf")
+            .read_text()
+            .replace("worker_processes auto", "daemon off; worker_processes 1")
+            .replace("/run/", f"{folder}/")
+            .replace("/var/log/nginx/", f"{folder}/")
+            .replace("include /etc/nginx/sites-enabled/*;", "")
+            .replace("include /etc/nginx/conf.d/*.conf;", scratch + documented)
         )
+        assert raise_limits(folder / "nginx.conf") == raise_limits(folder / "nginx.conf")
 
     def command(self):
-        return [program("nginx"), "-e", "stderr", "-c", f"{self.folder}/nginx.conf"]
+        as_systemd_does = ["prlimit", "--nofile=1024:"]
+        return [
+            *as_systemd_does,
+            program("nginx"),
+            "-e",
+            "stderr",
+            "-c",
+            f"{self.folder}/nginx.conf",
+        ]
 
     def answers(self):
         socket.create_connection(("127.0.0.1", self.port)).close()
@@ -107,3 +137,35 @@ def test_each_visitor_has_their_own_limit_whatever_they_claim(nginx):
     # Twice the limit, in case its window ends meanwhile.
     assert 429 in {guess("127.0.0.2", claim) for claim in range(2 * most + 1)}
     assert guess("127.0.0.3", 1) != 429
+
+
+def greetings(nginx, to, sources):
+    """What the site first says on a socket from each source, all being open at once."""
+    trust = ssl.create_default_context(cafile=nginx.certificate)
+    address = f"wss://localhost:{nginx.port}/notices/"
+    options = {"host": to, "ssl": trust, "origin": nginx.url, "proxy": None, "open_timeout": 30}
+
+    async def hear_all():
+        async with AsyncExitStack() as held:
+            sockets = [
+                await held.enter_async_context(connect(address, local_addr=(source, 0), **options))
+                for source in sources
+            ]
+            await asyncio.gather(*[await opened.ping() for opened in sockets])
+            return [json.loads(await opened.recv()) for opened in sockets]
+
+    return asyncio.run(asyncio.wait_for(hear_all(), 120))
+
+
+def test_one_worker_carries_more_sockets_than_debians_connections_or_open_files_allow(nginx):
+    network.allow_many_sockets()
+    # From two addresses, since the site allows one of them 500.
+    assert greetings(nginx, "127.0.0.1", ["127.0.0.4", "127.0.0.5"] * 275) == [{"pong": True}] * 550
+
+
+@pytest.mark.skipif(not HAS_IPV6, reason="This machine has no IPv6.")
+def test_it_is_reached_by_ipv6(nginx):
+    plain = http.client.HTTPConnection("::1", nginx.plain_port)
+    plain.request("GET", "/", headers={"Host": "localhost"})
+    assert plain.getresponse().headers["Location"] == "https://localhost/"
+    assert greetings(nginx, "::1", ["::1"]) == [{"pong": True}]

@@ -1,18 +1,25 @@
 """The `serve` command, as its owner meets it."""
 
 import json
+import re
 import socket
+import sqlite3
 import stat
+from contextlib import closing
 from http.cookiejar import CookieJar
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
+import ifaddr
 import pytest
+from bs4 import BeautifulSoup
 from websockets.sync.client import connect
 
 from cardsite.config.network import network_addresses
 from tests.games.boards import Board
 from tests.server import Server
+
+HAS_IPV6 = any(ip.ip[0] == "::1" for card in ifaddr.get_adapters() for ip in card.ips)
 
 
 class Visitor:
@@ -102,3 +109,43 @@ def test_djangos_deployment_check_is_clean_under_https(data):
     server = Server(data, CARDSITE_HTTPS="on", CARDSITE_HOSTS="cards.test")
     checked = server.run("check", "--deploy", "--fail-level", "WARNING")
     assert (checked.returncode, checked.stderr) == (0, "")
+
+
+@pytest.mark.skipif(not HAS_IPV6, reason="This machine has no IPv6.")
+def test_both_families_are_served_at_every_address_that_is_printed(data):
+    with Server(data, host="::") as server:
+        greeting = "".join(iter(server.process.stdout.readline, "  Stop with Ctrl+C.\n"))
+        printed = re.findall(r"(http://\S+)/", greeting)
+        assert len(printed) == len(network_addresses("::"))
+        for origin in [server.url, f"http://[::1]:{server.port}", *printed]:
+            assert Visitor(origin).open("/healthz") == "ok\n"
+
+
+def test_as_the_image_runs_it_invitations_carry_the_address_that_was_browsed(data):
+    with Server(data, host="0.0.0.0", CARDSITE_NETWORK_ORIGIN="off") as server:
+        host = Visitor(server.url)
+        page = host.open("/allfours/new/", rules="classic")
+        invitation = BeautifulSoup(page, "html.parser").select_one("#shared")["value"]
+        assert invitation.startswith(f"{server.url}/allfours/")
+        with pytest.raises(OSError, match="404"):
+            host.open("/metrics")
+
+
+def test_error_mail_without_a_mail_server_is_refused(data):
+    ended = Server(data, CARDSITE_ERROR_EMAIL="owner@cards.test", EMAIL_URL="").run("serve")
+    assert "Set EMAIL_URL too" in ended.stderr
+
+
+def test_a_database_from_a_newer_release_is_refused_and_left_as_it_was(data, tmp_path):
+    assert Server(data).run("upgrade").returncode == 0
+    newer = tmp_path / "cardsite.sqlite3"
+    with closing(sqlite3.connect(data / newer.name)) as old, closing(sqlite3.connect(newer)) as new:
+        old.backup(new)
+        new.execute("INSERT INTO django_migrations VALUES (NULL, 'games', '9999_x', '2030-01-01')")
+        new.commit()
+    before = newer.read_bytes()
+    ended = Server(tmp_path).run("serve", "--port", "0")
+    [line] = ended.stderr.splitlines()
+    assert ended.returncode == 1
+    assert "newer release of Cardsite: it has the migration games.9999_x" in line
+    assert newer.read_bytes() == before

@@ -7,13 +7,15 @@ from typing import Any
 
 import uvicorn
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.db import OperationalError, connection
 from uvicorn.supervisors import Multiprocess
 
 from accounts.models import User
 from cardsite.backends import locks
 from cardsite.config import limits, network
+from cardsite.monitoring import processes
+from cardsite.ops import upgrades
 from cardsite.server import assets
 
 _NEEDS_REDIS = (
@@ -28,7 +30,9 @@ class Command(BaseCommand):
     help = "Migrate, then serve pages, sockets, static files, clocks and bots."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets your network in")
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="0.0.0.0 lets your network in, and :: by IPv6 too"
+        )
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--workers", type=int, default=1, help="more than 1 needs REDIS_URL")
 
@@ -37,16 +41,24 @@ class Command(BaseCommand):
             raise CommandError("--workers must be 1 or more.")
         if workers > 1 and not settings.REDIS_URL:
             raise CommandError(f"Cannot run {workers} workers. {_NEEDS_REDIS}")
-        with self._listen(host, port) as listener, ExitStack() as held:
+        if settings.ADMINS and not settings.SENDS_MAIL:
+            raise CommandError("CARDSITE_ERROR_EMAIL needs a mail server. Set EMAIL_URL too.")
+        with ExitStack() as held:
+            listeners = [held.enter_context(self._listen(host, port))]
+            port = listeners[0].getsockname()[1]
+            if host == "::":
+                # On one socket for both, limits and proxies would see 1.2.3.4 as ::ffff:1.2.3.4.
+                listeners.append(held.enter_context(self._listen("0.0.0.0", port)))
             self._set_up(held)
-            port = listener.getsockname()[1]
-            shared = [network.origin(address, port) for address in network.network_addresses(host)]
+            if workers > 1 and settings.METRICS_TOKEN:
+                held.enter_context(processes.sharing_a_folder())
+            shared = self._origins_to_share(host, port)
             if not settings.PUBLIC_HOSTS:
                 self._let_in_the_network(host, shared)
             self._greet(host, port, [] if settings.PUBLIC_HOSTS else shared)
             connection.close()
             with suppress(KeyboardInterrupt):
-                self._run(listener, workers)
+                self._run(listeners, workers)
 
     def _set_up(self, held: ExitStack) -> None:
         try:
@@ -55,11 +67,20 @@ class Command(BaseCommand):
                     taken = f"Another server is using {settings.DATA_FOLDER}. {_NEEDS_REDIS}"
                     locks.require_no_server(taken, patience=_SECONDS_TO_STOP)
                 held.enter_context(locks.serving())
-                call_command("migrate", interactive=False, verbosity=0)
+                upgrades.migrate(self._tell)
                 assets.collect_if_changed()
         except OperationalError as error:
             where = "DATABASE_URL" if connection.vendor == "postgresql" else "CARDSITE_DATA"
             raise CommandError(f"Cannot use the database: {error}. Check {where}.") from error
+
+    def _tell(self, news: str) -> None:
+        """At once and in the log, since what follows may fail. Standard output is the greeting."""
+        self.stderr.write(news, style_func=str)
+
+    def _origins_to_share(self, host: str, port: int) -> list[str]:
+        if settings.FINDS_NETWORK_ORIGIN:
+            return [network.origin(address, port) for address in network.network_addresses(host)]
+        return [settings.NETWORK_ORIGIN] if settings.NETWORK_ORIGIN else []
 
     def _let_in_the_network(self, host: str, shared: list[str]) -> None:
         """Workers read their settings afresh, so these go into the environment as well."""
@@ -70,7 +91,7 @@ class Command(BaseCommand):
         if shared and not settings.NETWORK_ORIGIN:
             settings.NETWORK_ORIGIN = os.environ["CARDSITE_NETWORK_ORIGIN"] = shared[0]
 
-    def _run(self, listener: socket.socket, workers: int) -> None:
+    def _run(self, listeners: list[socket.socket], workers: int) -> None:
         config = uvicorn.Config(
             ":".join(settings.ASGI_APPLICATION.rsplit(".", 1)),
             workers=workers,
@@ -89,9 +110,9 @@ class Command(BaseCommand):
         )
         network.allow_many_sockets()
         if workers > 1:
-            Multiprocess(config, [listener]).run()
+            Multiprocess(config, listeners).run()
         else:
-            uvicorn.Server(config).run(sockets=[listener])
+            uvicorn.Server(config).run(sockets=listeners)
 
     def _listen(self, host: str, port: int) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -109,10 +130,10 @@ class Command(BaseCommand):
         return listener
 
     def _greet(self, host: str, port: int, shared: list[str]) -> None:
-        here = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-        in_checkout = sys.argv[0].endswith("manage.py")
-        admin = "make admin" if in_checkout else "cardsite createsuperuser"
-        share = "make run HOST=0.0.0.0" if in_checkout else "cardsite serve --host 0.0.0.0"
+        here = "127.0.0.1" if host in ("0.0.0.0", "::") else host
+        has_make = sys.argv[0].endswith("manage.py") and sys.platform != "win32"
+        admin = "make admin" if has_make else "cardsite createsuperuser"
+        share = "make run HOST=0.0.0.0" if has_make else "cardsite serve --host 0.0.0.0"
         lines = [f"Cardsite is at {network.origin(here, port)}/", ""]
         lines += [f"  Friends on your network: {address}/" for address in shared]
         if network.is_loopback(host):

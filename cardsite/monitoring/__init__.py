@@ -1,0 +1,1 @@
+"""How an owner sees what the server is doing: metrics, and mail about errors."""
