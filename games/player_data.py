@@ -15,7 +15,7 @@ Recorders = Mapping[str, Callable[[Game], Json]]
 MOST_ERASED_AT_ONCE = 100
 """With more games than this, a player does not wait while they are erased."""
 
-_ERASED_AT_A_TIME = 10
+_ERASED_AT_A_TIME = 20
 
 
 def export_games(recorders: Recorders, user_id: int) -> Json:
