@@ -42,7 +42,7 @@ from games.klondike.races import account_events as racers
 from games.klondike.races import computer, lobby, resuming, running
 from games.klondike.races.referee import RACE_REFEREE
 from games.klondike.solving import compiling_ahead
-from games.leaderboard.counting import standings
+from games.leaderboard.counting import backlog, standings
 from games.leaderboard.profile.export import export_standings
 from games.models import Kind
 from games.referee import Referee
@@ -75,6 +75,8 @@ CHORES = [
     cleanup.finish_deletions,
     cleanup.sweep_if_due,
     cleanup.aside(in_one_process(standings.forget_past_periods)),
+    cleanup.aside(in_one_process(standings.fold_censuses)),
+    backlog.resume,
     compiling_ahead.compile_if_due,
 ]
 """What the clock calls as the server starts, and once a minute after."""
@@ -102,9 +104,10 @@ def connect() -> None:
         daily.hand_over_attempts,
         challenge_notices.hand_over,
         racers.hand_over,
-        standings.adopt_guest,
+        standings.adopt_guest_soon,
     ]
     hooks.listing_changed[:] = [standings.relist_after_commit, event_players.redraw_events]
+    store.catching_up[:] = [backlog.work_off]
     referee.moved[:] = [broadcast.boards_to_send]
     endings.of_games.listeners |= {"standings": standings.hear_of, "match": match_results.hear_of}
     endings.of_games.listeners["challenge"] = challenge_notices.hear_of
@@ -134,6 +137,7 @@ def connect() -> None:
         erasing.erase_games,
         racers.erase,
         entrants.erase,
+        standings.erase,
         player_data.disown_games,
     ]
     hooks.is_heavy[:] = [player_data.is_heavy]

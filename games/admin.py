@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.acts import Act, ActingAdmin, link_to
@@ -13,10 +13,11 @@ from accounts.admin.lists import Choice, LongListAdmin
 from accounts.models import User
 from games.admin_parts import ReadOnlyInline, has_power_over_all, names_of, spelled_out
 from games.models import Game, Kind, Result, Seat, with_seating
-from games.store import set_void
+from games.store import catch_up, set_void
 from games.templatetags.cards import stopwatch
 
 _SEARCH_HELP = _("A game’s id, or a player’s whole name.")
+_SECONDS_TO_COUNT = 2
 
 
 class KindFilter(Choice):
@@ -61,7 +62,7 @@ def _voiding(label: Any, explanation: Any, voided: bool) -> Act:
         return would_change and has_power_over_all(by, game.seating)
 
     def run(by: User, game: Game, sent: dict[str, Any]) -> None:
-        set_void(game.pk, voided)
+        set_void(game.pk, voided, wait=False)
 
     return Act(label, explanation, "games.void_result", run, is_offered, is_grave=voided)
 
@@ -100,6 +101,12 @@ class GameAdmin(ActingAdmin[Game]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return Game.objects.defer("opening", "snapshot").prefetch_related(with_seating())
+
+    def after_act(self, request: HttpRequest, name: str, row: Game) -> HttpResponse:
+        response = super().after_act(request, name, row)
+        if not catch_up(_SECONDS_TO_COUNT):
+            self.message_user(request, _("Ratings and standings will follow shortly."))
+        return response
 
     def search(self, request: HttpRequest, typed: str) -> Q:
         if player := User.objects.holder_of(typed):

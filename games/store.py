@@ -1,7 +1,9 @@
 """The one write path. People, bots and the clock all move a game through `play`."""
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from datetime import date, datetime, timedelta
 from functools import partial, reduce
 from typing import Any, Generic, NamedTuple
@@ -18,9 +20,10 @@ from games import clock, endings, measures, seals
 from games.endings import How
 from games.engine.fields import Json
 from games.engine.illegal import IllegalMove
-from games.models import Category, Game, Result, Seat, Unranked, seats_of
+from games.models import Category, Game, Kind, Result, Seat, Unranked, seats_of
 from games.move_sql import only_a_move, write_move
 from games.referee import Entry, Outcome, Referee, State
+from games.transactions import hold_each, share
 from games.transactions import one_at_a_time as one_at_a_time
 from games.transactions import writing as writing
 
@@ -28,7 +31,10 @@ FollowUp = Callable[[State], Sequence[Entry]]
 """Gives the entries that follow at once from a state. It is asked until it gives none."""
 
 RESULTS = "results"
-"""Held while results are written or counted, so that their ids are the order of counting."""
+"""Endings share this lock. Whoever takes it alone may change anyone's results or standings."""
+
+catching_up: list[Callable[[float], bool]] = []
+"""Each works off what a correction left it to do. See `catch_up`."""
 
 
 logger = logging.getLogger(__name__)
@@ -159,17 +165,38 @@ def abandon(game: Game) -> None:
             row.update(due_at=None)
 
 
-def set_void(game_id: int, voided: bool) -> list[Result]:
+def set_void(game_id: int, voided: bool, wait: bool = True) -> list[Result]:
     """Strike a game from the record, or put it back. Gives the results that were changed.
 
     All of a game's results go together, since nobody can lose a game that nobody won.
+    Without `wait`, what is counted from them may lag until `catch_up`.
     """
     with one_at_a_time(RESULTS):
         changing = Result.objects.filter(game=game_id).exclude(voided=voided)
         if results := list(changing):
             changing.update(voided=voided)
             endings.of_games.tell(game_id, How.VOIDED if voided else How.RESTORED)
+    if results and wait:
+        catch_up()
     return results
+
+
+def catch_up(seconds: float = math.inf) -> bool:
+    """Count what corrections have changed. False if time ran out, and the server does the rest."""
+    unfinished = [work for work in catching_up if not work(seconds)]
+    return not unfinished
+
+
+@contextmanager
+def ending_for(user_ids: Iterable[int | None]) -> Iterator[None]:
+    """A transaction that may end a game of these players, beside those of other players.
+
+    So each player's results are counted in the order of their ids, as a rebuild counts them.
+    """
+    with writing():
+        share(RESULTS)
+        hold_each(f"player {user_id}" for user_id in user_ids if user_id)
+        yield
 
 
 def mark_assisted(game: Game) -> None:
@@ -224,7 +251,7 @@ def _commit(referee: Referee[State], game: Game, state: State, entries: list[Ent
         "due_at": _due_at(referee, game, state, now),
         "ended_at": now if outcomes else None,
     }
-    with one_at_a_time(RESULTS) if outcomes else only_a_move():
+    with ending_for(_counted_in(game)) if outcomes else only_a_move():
         is_made = write_move(game, entries, **changes)
         if is_made and outcomes:
             if referee.leaves_results(game):
@@ -237,6 +264,13 @@ def _commit(referee: Referee[State], game: Game, state: State, entries: list[Ent
     _announce(referee, game, state)
     if game.due_at:
         transaction.on_commit(partial(clock.wake_for_a_game, game.due_at))
+
+
+def _counted_in(game: Game) -> Iterator[int | None]:
+    """Not read until `RESULTS` is shared, after which no seat changes hands."""
+    # A lane counts for nobody, and its race will hold all the racers at once.
+    if (game.kind, game.category) != (Kind.KLONDIKE, Category.RACE):
+        yield from (seat.user_id for seat in seats_of(game.pk))
 
 
 def _announce(referee: Referee[State], game: Game, state: State) -> None:

@@ -1,12 +1,14 @@
 """Transactions that write, and the order in which they take their locks.
 
 So that none deadlocks on PostgreSQL, that order is: guests' rows, "play now"'s queue, an event, a
-table, `RESULTS`, a game, a match or a race, clubs' standings by id. Only the holder of an event
-takes several of its tables, and then all of them before anything later.
+table, `RESULTS`, players, a game, a match or a race, players' standings at a club. Only the holder
+of an event takes several of its tables, and then all of them before anything later. A race's lane
+counts for nobody, so it alone is taken before its players. Whoever shares `RESULTS` must not go on
+to ask for it alone.
 """
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
@@ -42,3 +44,30 @@ def one_at_a_time(name: str) -> Iterator[None]:
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [name])
         yield
+
+
+def share(name: str) -> None:
+    """Until this transaction ends, keep out `one_at_a_time(name)` but not others who share."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock_shared(hashtext(%s))", [name])
+
+
+def hold_each(names: Iterable[str]) -> None:
+    """Hold these until this transaction ends. Everyone takes them in the same order."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT pg_advisory_xact_lock(hashtextextended(name, 0))"
+                " FROM unnest(%s::text[]) AS name",
+                [sorted(names)],
+            )
+
+
+def hold_if_free(name: str) -> bool:
+    """Hold this until the transaction ends, unless that would mean waiting for it."""
+    if connection.vendor != "postgresql":
+        return True
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_try_advisory_xact_lock(hashtext(%s))", [name])
+        return bool(cursor.fetchone()[0])

@@ -1,5 +1,7 @@
 """What is counted from the results. `rebuild_standings` can make every row here again."""
 
+from collections.abc import Iterable
+
 from django.conf import settings
 from django.db import models
 from django.db.models.functions import Coalesce
@@ -77,6 +79,16 @@ class Census(models.Model):
         return self.board
 
 
+class CensusChange(models.Model):
+    """What an ending left to be added to a `Census` that another was writing. Readers add it."""
+
+    board = models.CharField(max_length=64, db_index=True)
+    keys = models.JSONField(help_text="Pairs: a key, and 1 if its row came or -1 if it went.")
+
+    def __str__(self) -> str:
+        return self.board
+
+
 class Progress(models.Model):
     """One player's achievements. Both fields are keyed by `Achievement.key`."""
 
@@ -95,3 +107,53 @@ class RecountDue(models.Model):
 
     def __str__(self) -> str:
         return "The standings must be counted again"
+
+
+class StaleRating(models.Model):
+    """This result's game must be rated again."""
+
+    result_id = models.BigIntegerField(primary_key=True)
+
+    def __str__(self) -> str:
+        return f"Result {self.result_id}"
+
+
+class StalePlayer(models.Model):
+    """This player must be counted again. Marking again makes a new row, with a new id."""
+
+    user_id = models.BigIntegerField(unique=True)
+
+    def __str__(self) -> str:
+        return f"Player {self.user_id}"
+
+    @classmethod
+    def mark(cls, user_ids: Iterable[int]) -> None:
+        """Hold `store.RESULTS` alone."""
+        ids = sorted(set(user_ids))
+        cls.objects.filter(user_id__in=ids).delete()
+        cls.objects.bulk_create(cls(user_id=pk) for pk in ids)
+
+
+class Rebuild(models.Model):
+    """How far a rebuild has come through one table. The row goes when it reaches the end."""
+
+    class Part(models.IntegerChoices):
+        BOARDS = 1
+        RESULTS = 2
+        PLAYERS = 3
+
+    part = models.PositiveSmallIntegerField(primary_key=True, choices=Part)
+    after = models.CharField(max_length=64, blank=True, help_text="The last name or id done.")
+
+    def __str__(self) -> str:
+        return f"{self.get_part_display()} after {self.after}"
+
+
+class Shift(models.Model):
+    """Who last took a step through the backlog. There is at most one row."""
+
+    worker = models.UUIDField()
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.worker} at {self.at}"

@@ -12,13 +12,15 @@ from itertools import groupby
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from accounts.steps import step
 from games import store
 from games.allfours.models import MatchGame, MatchSeat
 from games.clubs.models import Club, ClubStanding, ClubTable
 from games.endings import Ending
 from games.models import Result, Unranked
+from games.transactions import hold_each
 
-PLAYERS_AT_A_TIME = 200
+PLAYERS_AT_A_TIME = 5
 
 
 class Period(models.TextChoices):
@@ -33,7 +35,7 @@ class Period(models.TextChoices):
 def hear_of(ending: Ending) -> None:
     """Listens for the endings of matches, which include a game's being voided or restored."""
     # A match with no finished game adds nothing. Only such matches are ended several at once, by a
-    # correction, which would otherwise take their clubs' locks out of order.
+    # correction, which would otherwise take their players' locks out of order.
     played = MatchGame.objects.filter(match=ending.pk, winner__isnull=False)
     clubs = ClubTable.objects.filter(table__in=played.values("match__table")).order_by("club_id")
     for club_id in clubs.values_list("club", flat=True):
@@ -43,19 +45,22 @@ def hear_of(ending: Ending) -> None:
 
 def recount(club_id: int, user_ids: Collection[int]) -> None:
     """From their first result there, so that doing it twice or late changes nothing."""
-    with store.one_at_a_time(f"club-standings.{club_id}"):
+    with store.writing():
+        hold_each(f"player {user_id} at club {club_id}" for user_id in user_ids)
         ClubStanding.objects.filter(club=club_id, user__in=user_ids).delete()
         ClubStanding.objects.bulk_create(_standings(club_id, user_ids))
 
 
 def rebuild() -> None:
+    """Each step leaves its players' rows whole, so this may be cut short anywhere."""
     for club in Club.objects.all():
         seats = MatchSeat.objects.filter(match__table__at_clubs__club=club, user__isnull=False)
         players = sorted(
             {*seats.values_list("user", flat=True), *club.standings.values_list("user", flat=True)}
         )
         for start in range(0, len(players), PLAYERS_AT_A_TIME):
-            recount(club.pk, players[start : start + PLAYERS_AT_A_TIME])
+            with step(store.writing):
+                recount(club.pk, players[start : start + PLAYERS_AT_A_TIME])
 
 
 def _standings(club_id: int, user_ids: Collection[int]) -> list[ClubStanding]:

@@ -26,7 +26,8 @@ def hear_of(ending: Ending) -> None:
     if challenge is None or not challenges.first_tries(challenge).filter(pk=ending.pk).exists():
         return
     result = Result.objects.select_related("user").get(game=ending.pk)
-    for user_id in _to_tell(challenge, result):
+    # In order, since another answer may be ending now and locking the same rows.
+    for user_id in sorted(_to_tell(challenge, result)):
         latest = {"game_id": ending.pk}
         UnseenAnswer.objects.update_or_create(user_id=user_id, challenge=challenge, defaults=latest)
         notices.send(user_id, partial(_notice, challenge, result))

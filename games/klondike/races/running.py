@@ -62,7 +62,7 @@ def _deal(race: Race, contest: Game) -> None:
                 store.set_up(REFEREE, game), [Seat(number=0, user=racer.user, bot=bot)]
             )
             racer.save(update_fields=["game"])
-    # An ending takes `RESULTS`, which must not be waited for while the race is locked.
+    # An ending holds its players, who must not be waited for while the race is locked.
     race.read_again()
     for racer in race.field:
         if racer.game and not (racer.is_computer or (racer.user and racer.user.is_active)):
@@ -77,8 +77,9 @@ def _call_time(race: Race) -> None:
 
 
 def _note_endings(race: Race) -> None:
-    """Games end one at a time, so just one of them finds that it was the last."""
-    with store.one_at_a_time(store.RESULTS):
+    """A race's games are noted one at a time, so just one of them finds that it was the last."""
+    racers = Racer.objects.filter(race=race).values_list("user", flat=True)
+    with store.ending_for(racers), store.one_at_a_time(f"ending of race {race.pk}"):
         race.read_again()
         for racer in race.field:
             if not racer.ending and (racer.game is None or racer.game.is_over):

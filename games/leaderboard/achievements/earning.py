@@ -1,4 +1,4 @@
-"""Keeps each player's `Progress` equal to what their results say. Hold `store.RESULTS`."""
+"""Keeps each player's `Progress` equal to what their results say. Hold those players."""
 
 from collections.abc import Collection, Iterable, Sequence
 
@@ -9,15 +9,15 @@ from games.leaderboard.models import Progress
 
 def count_game(facts: Sequence[Fact]) -> None:
     players = [fact.user_id for fact in facts]
-    _replace(players, _advanced(Progress.objects.in_bulk(players), facts))
+    replace(players, advanced(Progress.objects.in_bulk(players), facts))
 
 
 def recount(user_ids: Collection[int], facts: Iterable[Fact]) -> None:
     """`facts` are all that these players have, oldest first."""
-    _replace(user_ids, _advanced({}, facts))
+    replace(user_ids, advanced({}, facts))
 
 
-def _advanced(players: dict[int, Progress], facts: Iterable[Fact]) -> Iterable[Progress]:
+def advanced(players: dict[int, Progress], facts: Iterable[Fact]) -> Iterable[Progress]:
     for fact in facts:
         if fact.is_a_new_deal:
             if fact.user_id not in players:
@@ -36,6 +36,6 @@ def _advance(progress: Progress, fact: Fact) -> None:
                 progress.counts[each.key] = count
 
 
-def _replace(user_ids: Collection[int], rows: Iterable[Progress]) -> None:
+def replace(user_ids: Collection[int], rows: Iterable[Progress]) -> None:
     Progress.objects.filter(user__in=user_ids).delete()
     Progress.objects.bulk_create(rows)

@@ -35,6 +35,10 @@ class Bands:
     def total(self) -> int:
         return sum(self._sizes)
 
+    @property
+    def needs_a_split(self) -> bool:
+        return max(self._sizes) > WIDEST
+
     def add(self, key: int, rows: int) -> None:
         self._sizes[self._holding(key)] += rows
 

@@ -5,7 +5,6 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from games import store
 from games.leaderboard.counting import standings
 from games.leaderboard.models import RecountDue
 
@@ -14,9 +13,8 @@ def recount_if_due(using: str, **signal: Any) -> None:
     """After `migrate`. If it is cut short the request stays, and the next one starts again."""
     if using != DEFAULT_DB_ALIAS or not _is_fully_migrated() or not RecountDue.objects.exists():
         return
-    with store.one_at_a_time(store.RESULTS):
-        if RecountDue.objects.all().delete()[0]:
-            standings.recount_everyone()
+    standings.recount_everyone()
+    RecountDue.objects.all().delete()
 
 
 def _is_fully_migrated() -> bool:

@@ -7,8 +7,8 @@ from django.utils import timezone
 from accounts.models import User
 from games import store
 from games.endings import Ending, How
-from games.leaderboard.counting import standings
-from games.leaderboard.models import Census, Progress, Rating, Standing
+from games.leaderboard.counting import places, standings
+from games.leaderboard.models import Census, CensusChange, Progress, Rating, Standing
 from games.models import Game, Kind, Result, Seat
 from tests.accounts.visitors import browser_of, page_of
 
@@ -44,7 +44,7 @@ def all_fours(winners, losers, ago=timedelta(), unranked="", **details):
 
 def _finish(about, seats, duration, ago):
     about["ended_at"] = timezone.now() - ago
-    with store.one_at_a_time(store.RESULTS):
+    with store.ending_for(player.pk for player, _ in seats if player):
         game = Game.objects.create(rules={}, rules_version=1, opening={}, snapshot={}, **about)
         Seat.objects.bulk_create(
             Seat(game=game, number=number, user=player, bot="" if player else "expert")
@@ -83,11 +83,18 @@ def figures():
         "standings": list(kept.order_by("board", "user", "partner")),
         "achievements": list(Progress.objects.order_by("pk").values()),
         "ratings": list(Rating.objects.order_by("pk").values()),
-        "sizes": {each.board: sum(size for _, size in each.bands) for each in Census.objects.all()},
+        "sizes": board_sizes(),
     }
+
+
+def board_sizes():
+    boards = {row.board for table in (Census, CensusChange) for row in table.objects.all()}
+    return {board: bands.total for board, bands in places.bands_of(boards).items() if bands.total}
 
 
 def assert_a_rebuild_changes_nothing():
     before = figures()
+    for table in (Rating, Standing, Progress, Census, CensusChange):
+        table.objects.all().delete()
     standings.rebuild()
     assert figures() == before

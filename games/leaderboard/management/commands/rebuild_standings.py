@@ -7,7 +7,7 @@ from games.leaderboard.models import Rating, Standing
 
 
 class Command(BaseCommand):
-    help = "Count every rating and standing again from the results. Games wait until it is done."
+    help = "Count every rating and standing again from the results. Games go on meanwhile."
 
     def handle(self, *args: Any, **options: Any) -> None:
         standings.rebuild()

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 from django.core.management import call_command
+from django.db import connection
 
 from games.klondike.play import moving
 from games.leaderboard.catalogue.periods import today
@@ -124,7 +125,9 @@ def test_a_deleted_player_leaves_the_boards_and_nobody_elses_rating_moves(client
 
 def test_weeks_and_months_that_are_over_are_cleared_away(ann, monkeypatch):
     klondike(ann)
-    monkeypatch.setattr(standings, "today", lambda: today() + timedelta(days=31))
+    for module in ("standings", "rows"):
+        name = f"games.leaderboard.counting.{module}.today"
+        monkeypatch.setattr(name, lambda: today() + timedelta(days=31))
     standings.forget_past_periods()
     assert {each.board.split("/")[3] for each in Census.objects.all()} == {"all"}
     assert_a_rebuild_changes_nothing()
@@ -169,5 +172,5 @@ def test_counting_a_game_takes_a_fixed_number_of_queries(
     table, solitaire = all_fours(four[:2], four[2:]), klondike(four[0])
     for game, queries in ((table, 16), (solitaire, 10)):
         results = list(game.results.all())
-        with django_assert_num_queries(queries):
+        with django_assert_num_queries(queries + (connection.vendor == "postgresql")):
             standings.count_game(results)

@@ -3,7 +3,7 @@ from django.utils.html import escape
 
 from accounts import friends
 from accounts.models import User
-from games.leaderboard.counting import bands
+from games.leaderboard.counting import bands, standings
 from games.leaderboard.models import Census
 from games.leaderboard.pages import listing
 from tests.accounts.visitors import browser_of, page_of, text_of
@@ -31,6 +31,7 @@ def field(db, monkeypatch):
     field = players(len(SECONDS))
     for player, seconds in zip(field, SECONDS, strict=True):
         klondike(player, seconds=seconds)
+    standings.fold_censuses()
     return field
 
 
