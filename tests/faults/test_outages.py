@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import pytest
 
@@ -56,23 +56,16 @@ def no_room(server):
 @contextmanager
 def read_only(folder):
     """Permissions do not stop root, and only root can mount."""
-    if os.geteuid():
-        modes = {path: path.stat().st_mode for path in (folder, *folder.glob("cardsite.sqlite3*"))}
-        for path, mode in modes.items():
-            path.chmod(mode & 0o555)
-        try:
-            yield
-        finally:
-            for path, mode in modes.items():
-                path.chmod(mode)
-        return
-    mount = subprocess.run(["mount", "--bind", "-o", "ro", folder, folder], capture_output=True)
-    if mount.returncode:
-        pytest.skip(f"Cannot make a folder read-only for root here: {mount.stderr}")
-    try:
+    with ExitStack() as undo:
+        for path in (folder, *folder.glob("cardsite.sqlite3*")):
+            undo.callback(path.chmod, path.stat().st_mode)
+            path.chmod(path.stat().st_mode & 0o555)
+        if os.access(folder, os.W_OK):
+            command = ["mount", "--bind", "-o", "ro", folder, folder]
+            if (mount := subprocess.run(command, capture_output=True)).returncode:
+                pytest.skip(f"Cannot make a folder read-only for root here: {mount.stderr}")
+            undo.callback(subprocess.run, ["umount", "--lazy", folder], check=True)
         yield
-    finally:
-        subprocess.run(["umount", "--lazy", folder], check=True)
 
 
 def deals(server):

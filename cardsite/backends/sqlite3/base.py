@@ -18,6 +18,8 @@ _CANNOT_STORE = {
 
 
 class _NotingFailedWrites(DatabaseErrorWrapper):
+    wrapper: "DatabaseWrapper"
+
     def __exit__(self, kind: Any, error: Any, traceback: Any) -> None:
         if error is None:
             return
@@ -34,7 +36,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     has_failed = False
 
     @cached_property
-    def wrap_database_errors(self) -> DatabaseErrorWrapper:  # type: ignore[override]
+    def wrap_database_errors(self) -> DatabaseErrorWrapper:
         return _NotingFailedWrites(self)
 
     def get_new_connection(self, conn_params: Any) -> Any:
