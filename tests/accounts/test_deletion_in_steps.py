@@ -17,7 +17,6 @@ from accounts.refusals import Refused
 from cardsite import wiring
 from games import cleanup, player_data
 from games.allfours.models import ChatLine
-from games.allfours.table import closing
 from games.models import Game
 from tests.accounts.visitors import PASSWORD, browser_of, logged_in_as, sign_up, text_of
 from tests.games.allfours.tables import started_table, waiting_table, won_by
@@ -138,4 +137,4 @@ def test_the_clock_only_starts_a_long_chore(monkeypatch):
     started = []
     monkeypatch.setattr(cleanup.TIDIERS, "start", lambda key, job: started.append(job))
     next(chore for chore in wiring.CHORES if chore.__name__ == "forget_old_chat")()
-    assert started == [closing.forget_old_chat]
+    assert [job.__name__ for job in started] == ["forget_old_chat"]
