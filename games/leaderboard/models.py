@@ -126,12 +126,12 @@ class StalePlayer(models.Model):
     def __str__(self) -> str:
         return f"Player {self.user_id}"
 
-    @classmethod
-    def mark(cls, user_ids: Iterable[int]) -> None:
+    @staticmethod
+    def mark(user_ids: Iterable[int]) -> None:
         """Hold `store.RESULTS` alone."""
         ids = sorted(set(user_ids))
-        cls.objects.filter(user_id__in=ids).delete()
-        cls.objects.bulk_create(cls(user_id=pk) for pk in ids)
+        StalePlayer.objects.filter(user_id__in=ids).delete()
+        StalePlayer.objects.bulk_create(StalePlayer(user_id=pk) for pk in ids)
 
 
 class Rebuild(models.Model):
