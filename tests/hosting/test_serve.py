@@ -16,6 +16,7 @@ from bs4 import BeautifulSoup
 from websockets.sync.client import connect
 
 from cardsite.config.network import network_addresses
+from tests.faults.players import signed_up, table_of
 from tests.games.boards import Board
 from tests.server import Server
 
@@ -123,12 +124,11 @@ def test_both_families_are_served_at_every_address_that_is_printed(data):
 
 def test_as_the_image_runs_it_invitations_carry_the_address_that_was_browsed(data):
     with Server(data, host="0.0.0.0", CARDSITE_NETWORK_ORIGIN="off") as server:
-        host = Visitor(server.url)
-        page = host.open("/allfours/new/", rules="classic")
+        host = signed_up(server)
+        page = host.ask(table_of([host]), partial=False).text
         invitation = BeautifulSoup(page, "html.parser").select_one("#shared")["value"]
         assert invitation.startswith(f"{server.url}/allfours/")
-        with pytest.raises(OSError, match="404"):
-            host.open("/metrics")
+        assert host.ask("/metrics").status == 404
 
 
 def test_error_mail_without_a_mail_server_is_refused(data):
