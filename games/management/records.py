@@ -3,11 +3,12 @@
 import io
 import json
 import os
-import select
 import sys
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterable
+from concurrent.futures import Future, wait
 from contextlib import AbstractContextManager, nullcontext
+from threading import Thread
 from typing import Any, BinaryIO
 
 from django.core.management import BaseCommand, CommandError
@@ -34,9 +35,21 @@ class _Pipe(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int:
-        if not select.select([sys.stdin], [], [], PAUSE_SECONDS)[0]:
+        # Windows cannot `select` on a pipe, and an executor's thread would hold up the exit.
+        read: Future[bytes] = Future()
+        Thread(target=_read_into, args=(read, sys.stdin.fileno(), len(buffer)), daemon=True).start()
+        if wait([read], PAUSE_SECONDS).not_done:
             self._on_pause()
-        return os.readv(sys.stdin.fileno(), [buffer])
+        data = read.result()
+        buffer[: len(data)] = data
+        return len(data)
+
+
+def _read_into(read: Future[bytes], descriptor: int, most: int) -> None:
+    try:
+        read.set_result(os.read(descriptor, most))
+    except OSError as error:
+        read.set_exception(error)
 
 
 def add_rules_argument(parser: ArgumentParser) -> None:

@@ -50,7 +50,8 @@ def test_systemd_finds_nothing_wrong_with_the_unit(tmp_path):
 
 
 def test_no_module_begins_by_importing_what_windows_lacks():
-    unix_only = {"fcntl", "grp", "pwd", "pty", "resource", "syslog", "termios", "uvloop"}
+    # There, `select` takes only sockets.
+    unix_only = {"fcntl", "grp", "pwd", "pty", "resource", "select", "syslog", "termios", "uvloop"}
     imported = set()
     for package in ("accounts", "cardsite", "games"):
         for path in (ROOT / package).rglob("*.py"):
