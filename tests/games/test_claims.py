@@ -11,7 +11,10 @@ from django.utils import timezone
 
 from cardsite import wiring
 from games import claims, clock
+from games.events.running import deadlines
+from games.events.running.locking import look_soon
 from games.models import Game, Kind
+from tests.events.making import make_event
 from tests.games.allfours.tables import make_due
 from tests.games.test_clock import begged_of_a_bot, version_of
 
@@ -48,6 +51,18 @@ def test_a_claimed_game_is_passed_by_and_keeps_its_deadline_and_its_row_free(ann
     assert seen == [(2, 3, 1)]
     elsewhere(lambda: clock.tick(wiring.DUE))
     assert version_of(held) == 3
+
+
+@on_postgresql
+def test_a_claimed_event_is_passed_by_and_stays_due():
+    held, other = make_event(2, players=2), make_event(2, players=2)
+    for event in (held, other):
+        look_soon(event.pk)
+    with claims.claiming(f"event {held.pk}"):
+        assert elsewhere(deadlines.advance_those_due) is None
+    assert (held.deadlines.exists(), other.deadlines.exists()) == (True, False)
+    elsewhere(deadlines.advance_those_due)
+    assert not held.deadlines.exists()
 
 
 @on_postgresql
