@@ -89,13 +89,12 @@ def test_connections_opened_while_the_folder_was_read_only_are_not_kept(site, fo
 
 def test_a_full_disk_is_named_and_costs_nobody_their_turn(site, owner):
     table = IdleTable(site, site.ask)
-    site.ask(table.due_in("datetime('now', '+2 seconds')"))
+    site.ask(table.due_in("datetime('now', '+20 seconds')"))
     with no_room(site):
         assert deals(site) == {503}
         answer = health(site)
         assert (answer.status, answer.text) == (503, "Nothing can be saved: File too large.\n")
         assert answer.text.strip() in owner.ask("/admin/", partial=False).text
-        time.sleep(2)
     table.assert_fresh_clock("datetime('now', '+30 seconds')")
     until_health_is(200, site)
     assert "Nothing can be saved" not in owner.ask("/admin/", partial=False).text

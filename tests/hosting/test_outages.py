@@ -102,6 +102,7 @@ def test_play_goes_on_while_redis_hangs_and_turns_begin_again(site, player):
     site.ask(site.table.due_in("now() + '20 s'"))
     with hung(site.redis.process.pid):
         assert draw(player).status == 200
+        until_health_is(503, site.server)
         assert health(site.server).text == "The channel layer does not answer.\n"
         site.table.assert_fresh_clock(FRESH)
         site.ask(site.table.due_in("now() + '20 s'"))
