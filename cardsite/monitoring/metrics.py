@@ -32,7 +32,7 @@ class Metrics(logging.Handler):
 
         gauge("cardsite_processes", "Server processes that are alive").set(1)
         self._sockets = gauge("cardsite_sockets", "Open sockets")
-        self._moves = histogram("cardsite_move_seconds", "From applying a move to its commit")
+        self._moves = histogram("cardsite_move_seconds", "To make, commit and announce a move")
         self._lateness = histogram("cardsite_clock_late_seconds", "How late a deadline was taken")
         self._jobs = gauge("cardsite_worker_jobs", "Jobs running or waiting", ["crew"])
         self._mishaps = counter(
