@@ -77,6 +77,7 @@ CHORES = [
     cleanup.aside(in_one_process(standings.forget_past_periods)),
     cleanup.aside(in_one_process(standings.fold_censuses)),
     backlog.resume,
+    cleanup.aside(in_one_process(club_standings.resume)),
     compiling_ahead.compile_if_due,
 ]
 """What the clock calls as the server starts, and once a minute after."""

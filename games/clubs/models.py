@@ -166,3 +166,14 @@ class ClubStanding(models.Model):
 
     def __str__(self) -> str:
         return f"Standing {self.pk}"
+
+
+class ClubRecount(models.Model):
+    """How far a rebuild has come through one club's players. The row goes at the end."""
+
+    club = models.OneToOneField(Club, models.CASCADE, primary_key=True, related_name="+")
+    after = models.BigIntegerField(default=0, help_text="The id of the last player counted.")
+    stepped_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Club {self.club_id} after player {self.after}"

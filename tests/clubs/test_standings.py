@@ -11,8 +11,8 @@ from games import store
 from games.ai.allfours.bots import Level
 from games.allfours.table import matches, reserved, seating
 from games.allfours.table.options import Choices
-from games.clubs.models import Club, ClubStanding
-from games.clubs.play import standings, tables
+from games.clubs.models import Club, ClubRecount, ClubStanding
+from games.clubs.play import counting, standings, tables
 from games.clubs.play.counting import Period
 from games.engine.allfours.rules import Rules
 from games.models import Result
@@ -63,6 +63,21 @@ def test_the_standings_follow_results_voids_and_deletions(club, ann, bob):
     ClubStanding.objects.all().delete()
     rebuild()
     assert shown(club, Period.MONTH) == [("ann", 1, 1, 2)]
+
+
+def test_a_rebuild_that_is_cut_short_is_finished_by_the_server(club, ann, bob, monkeypatch):
+    play(club, ann, bob, [0])
+    ClubStanding.objects.update(played=9)
+    monkeypatch.setattr(counting, "PLAYERS_AT_A_TIME", 1)
+    crashing = mock.Mock(wraps=counting.recount, side_effect=[mock.DEFAULT, KeyboardInterrupt])
+    with mock.patch.object(counting, "recount", crashing), pytest.raises(KeyboardInterrupt):
+        rebuild()
+    counting.resume()
+    assert shown(club) == [("ann", 1, 1, 1), ("bob", 9, 0, 0)]
+    ClubRecount.objects.update(stepped_at=timezone.now() - counting.ABANDONED_AFTER)
+    counting.resume()
+    assert shown(club) == [("ann", 1, 1, 1), ("bob", 1, 0, 0)]
+    assert not ClubRecount.objects.exists()
 
 
 def test_each_period_has_its_own_games_and_hang_jacks(club, ann, bob):

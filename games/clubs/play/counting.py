@@ -6,21 +6,23 @@ left out, and the match is won by whoever won more of the rest.
 
 from collections import defaultdict
 from collections.abc import Collection
-from datetime import date
+from datetime import date, timedelta
 from itertools import groupby
 
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.steps import step
 from games import store
 from games.allfours.models import MatchGame, MatchSeat
-from games.clubs.models import Club, ClubStanding, ClubTable
+from games.clubs.models import Club, ClubRecount, ClubStanding, ClubTable
 from games.endings import Ending
 from games.models import Result, Unranked
 from games.transactions import hold_each
 
 PLAYERS_AT_A_TIME = 5
+ABANDONED_AFTER = timedelta(seconds=30)
 
 
 class Period(models.TextChoices):
@@ -52,15 +54,36 @@ def recount(club_id: int, user_ids: Collection[int]) -> None:
 
 
 def rebuild() -> None:
-    """Each step leaves its players' rows whole, so this may be cut short anywhere."""
-    for club in Club.objects.all():
-        seats = MatchSeat.objects.filter(match__table__at_clubs__club=club, user__isnull=False)
-        players = sorted(
-            {*seats.values_list("user", flat=True), *club.standings.values_list("user", flat=True)}
+    """In steps that each leave their players' rows whole. If it is cut short, `resume` goes on."""
+    now = timezone.now()
+    with store.writing():
+        ClubRecount.objects.all().delete()
+        ClubRecount.objects.bulk_create(
+            ClubRecount(club_id=pk, stepped_at=now)
+            for pk in Club.objects.values_list("pk", flat=True)
         )
+    _finish_recounts()
+
+
+def resume() -> None:
+    """A chore. It leaves alone a rebuild that is still being worked on."""
+    if not ClubRecount.objects.filter(stepped_at__gt=timezone.now() - ABANDONED_AFTER).exists():
+        _finish_recounts()
+
+
+def _finish_recounts() -> None:
+    while job := ClubRecount.objects.order_by("pk").first():
+        seats = MatchSeat.objects.filter(match__table__at_clubs__club=job.pk, user__gt=job.after)
+        rows = ClubStanding.objects.filter(club=job.pk, user__gt=job.after)
+        players = sorted(pk for (pk,) in seats.values_list("user").union(rows.values_list("user")))
+        stored = ClubRecount.objects.filter(pk=job.pk)
         for start in range(0, len(players), PLAYERS_AT_A_TIME):
+            batch = players[start : start + PLAYERS_AT_A_TIME]
             with step(store.writing):
-                recount(club.pk, players[start : start + PLAYERS_AT_A_TIME])
+                recount(job.pk, batch)
+                stored.update(after=batch[-1], stepped_at=timezone.now())
+        with step(store.writing):
+            stored.delete()
 
 
 def _standings(club_id: int, user_ids: Collection[int]) -> list[ClubStanding]:

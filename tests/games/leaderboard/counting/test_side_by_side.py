@@ -13,6 +13,7 @@ from games.leaderboard.counting import bands, standings
 from games.leaderboard.models import Census, CensusChange
 from games.models import Result, UnheardEnding
 from tests.games.klondike.dealt import easy_game
+from tests.games.klondike.races import racers
 from tests.games.leaderboard.results import (
     all_fours,
     assert_a_rebuild_changes_nothing,
@@ -75,4 +76,15 @@ def test_many_endings_beside_a_void_and_a_rebuild_equal_a_rebuild(transactional_
     standings.fold_censuses()
     assert all(size <= 4 for census in Census.objects.all() for _, size in census.bands)
     assert Result.objects.count() == 33 * 4
+    assert_a_rebuild_changes_nothing()
+
+
+def test_racers_who_all_end_at_once_end_their_race_once(transactional_db):
+    field = players(4)
+    contest = racers.running(*field)
+    lanes = zip(field, racers.games_in(contest), strict=True)
+    race(*(partial(moving.give_up, player, game) for player, game in lanes))
+    assert racers.reread(contest).is_over
+    assert Result.objects.filter(kind="race").count() == 4
+    assert not UnheardEnding.objects.exists()
     assert_a_rebuild_changes_nothing()
