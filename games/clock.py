@@ -12,6 +12,7 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime, timedelta
 from functools import partial
 from time import monotonic
+from typing import cast
 
 from django.db import close_old_connections, connection
 from django.db.models import F, Q, QuerySet
@@ -79,7 +80,7 @@ def _look(handlers: Handlers, watches: Sequence[Watch]) -> datetime | None:
     now = timezone.now()
     _move_games_on(handlers)
     for (due_at,) in _running_out(now, timezone.now() + POLL):
-        wake_for_a_game(due_at)
+        wake_for_a_game(cast(datetime, due_at))
     return _earliest([watch() for watch in watches])
 
 

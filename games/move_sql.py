@@ -2,6 +2,7 @@
 
 from contextlib import AbstractContextManager, nullcontext
 from datetime import datetime
+from typing import Any
 
 import orjson
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -43,7 +44,7 @@ def write_move(
         for name in ("moved_at", "due_at", "ended_at")
     )
     stored = orjson.dumps(snapshot).decode()
-    update = [stored, version, moved_at, due_at, ended_at, game.pk, game.version]
+    update: list[Any] = [stored, version, moved_at, due_at, ended_at, game.pk, game.version]
     numbered = list(enumerate(entries, game.version + 1))
     with database.cursor() as cursor:
         if database.vendor == "postgresql":
