@@ -94,4 +94,4 @@ def test_a_fresh_clock_is_announced_to_pages_that_are_already_back(four):
     with mock.patch.object(live, "publish") as publish:
         deadlines.give_fresh_clocks()
     group, news = publish.call_args.args
-    assert (group, news["type"], news["boards"]) == (table.group, "table.changed", {})
+    assert (group, news["type"], set(news)) == (table.group, "table.changed", {"type", "stamp"})

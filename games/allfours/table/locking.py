@@ -46,7 +46,7 @@ def unless_already(table: Table, is_done: Callable[[Table], bool]) -> Iterator[N
 
 def redraw(table: Table) -> None:
     """Once the change is committed, have every socket at this table read its board afresh."""
-    news = {"type": "table.changed", "stamp": table.stamp, "boards": {}}
+    news = {"type": "table.changed", "stamp": table.stamp}
     transaction.on_commit(partial(live.publish, table.group, news), robust=True)
 
 
