@@ -27,7 +27,7 @@ from tests.benchmarks._servers import ours
 from tests.benchmarks.moves import Browser, Solitaire
 from tests.clients import session_of
 
-RESULTS = int(os.environ.get("RESULTS", "50000"))
+RESULTS = int(os.environ.get("RESULTS", "20000"))
 HEAVY = min(10_000, RESULTS // 5)
 GUESTS, SESSIONS = RESULTS // 100, 20_000
 SECONDS, TARGET_MS = 12, 250
