@@ -144,3 +144,16 @@ def test_the_menu_has_the_fingerprint_of_the_deal_in_play(site, visit):
     expect(south.locator("#board")).to_have_attribute("data-deals", "2")
     assert len(first) == len(digest.text_content()) == 64
     assert digest.text_content() != first
+
+
+def test_a_long_notice_stays_clear_of_the_chat_beside_the_table(site, visit):
+    page = visit(viewport={"width": 1280, "height": 720})
+    users = [log_in(page, f"south-{new_id(5)}"), User.objects.create_user(f"east-{new_id(5)}")]
+    page.goto(started_table(users, "classic").get_absolute_url())
+    wait_until_live(page)
+    notice = page.locator("#offline")
+    notice.evaluate(
+        "(it) => Object.assign(it, { hidden: false, textContent: 'Wait. '.repeat(40) })"
+    )
+    box = notice.bounding_box()
+    assert box["x"] + box["width"] <= page.locator("#chat").bounding_box()["x"]
