@@ -16,6 +16,8 @@ from typing import NamedTuple
 
 from django.core.mail import mail_admins
 
+from games import outages
+
 MOST_IN_AN_HOUR = 10
 _HOUR = 60 * 60
 _MOST_CAUSES = 5
@@ -38,6 +40,10 @@ class Fault(NamedTuple):
     causes: tuple[Cause, ...]
 
 
+_CANNOT_SAVE = Fault("", ("", 0, ""), ())
+"""A full or read-only disk causes errors all over the site, and is one fault."""
+
+
 class ErrorMail(logging.Handler):
     """Tells of each fault once an hour. Whoever logs never waits for the mail server."""
 
@@ -49,10 +55,15 @@ class ErrorMail(logging.Handler):
         # Any stranger can cause these, as by asking for the site under another name.
         if record.name.startswith("django.security."):
             return
+        # Django's note of a 503 tells nothing: if a fault lies behind it, that is logged too.
+        if getattr(record, "status_code", None) == 503 and not record.exc_info:
+            return
         now = monotonic()
         self._told_at = {fault: at for fault, at in self._told_at.items() if now - at < _HOUR}
         causes = tuple(_causes(record.exc_info[1] if record.exc_info else None))
         fault = Fault(record.name, (record.pathname, record.lineno, record.funcName), causes)
+        if outages.failed_write:
+            fault = _CANNOT_SAVE
         if fault in self._told_at or len(self._told_at) >= MOST_IN_AN_HOUR:
             return
         self._told_at[fault] = now
@@ -87,13 +98,22 @@ def _code(error: BaseException) -> str:
     return getattr(error, "sqlite_errorname", None) or getattr(error, "sqlstate", None) or ""
 
 
-def _send(fault: Fault, facts: list[str]) -> None:
-    parts = ["\n".join(facts) + "\n", f"Logged at:\n{_source(fault.logged_at)}"]
+def _describe(fault: Fault) -> tuple[str, list[str]]:
+    """A subject, and paragraphs."""
+    if fault == _CANNOT_SAVE:
+        advice = "The disk is full, or it or the database is read-only. /healthz says which.\n"
+        return "Nothing can be saved", [advice]
+    parts = [f"Logged at:\n{_source(fault.logged_at)}"]
     parts += [f"{cause.name}, raised at:\n{_source(*cause.stack)}" for cause in fault.causes]
-    parts.append("The message is in the server's log, at that time. Repeats wait for an hour.")
     what = fault.causes[0].name if fault.causes else "Error"
+    return f"{what} in {fault.logged_by}", parts
+
+
+def _send(fault: Fault, facts: list[str]) -> None:
+    subject, parts = _describe(fault)
+    ending = "The message is in the server's log, at that time. Repeats wait for an hour."
     try:
-        mail_admins(f"{what} in {fault.logged_by}", "\n".join(parts))
+        mail_admins(subject, "\n".join(["\n".join(facts) + "\n", *parts, ending]))
     except Exception as error:
         # An error would be mailed in its turn.
         logger.warning("Could not mail an error to the owner: %r", error)

@@ -14,6 +14,7 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from cardsite.monitoring import processes
+from games import storage
 from games.allfours.models import Table
 from games.models import Game, Kind, from_the_future
 
@@ -21,7 +22,7 @@ logger = logging.getLogger(__name__)
 
 
 class WholeSite(Collector):
-    """Read from the database at each scrape, so every machine gives the same."""
+    """Read from the database at each scrape, so it needs no adding up over processes."""
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         try:
@@ -42,6 +43,8 @@ class WholeSite(Collector):
         yield GaugeMetricFamily(
             "cardsite_clock_overdue_seconds", "Age of the oldest deadline", overdue.total_seconds()
         )
+        can_save = not storage.why_not_writable()
+        yield GaugeMetricFamily("cardsite_can_save", "Whether a move can be stored", int(can_save))
 
 
 class Endpoint:

@@ -61,10 +61,12 @@ class RefusalMiddleware(MiddlewareMixin):
             return error_page(request, str(error), error.status)
         if not isinstance(error, OperationalError | InterfaceError):
             return None
-        logger.error("The database does not answer: %s", error)
-        why = _("The site cannot reach its database just now. Your games are safe.")
         if outages.failed_write:
+            logger.error("Nothing can be saved: %s", error)
             why = _("The site cannot save anything just now. Your games are safe.")
+        else:
+            logger.error("The database does not answer: %s", error)
+            why = _("The site cannot reach its database just now. Your games are safe.")
         response = error_page(request, why, 503)
         response["Retry-After"] = "5"
         return response

@@ -5,9 +5,12 @@ import threading
 import pytest
 from django.core import mail as django_mail
 from django.db import connection, transaction
+from django.http import HttpResponse
 from django.urls import resolve
+from django.utils.log import log_response
 
 from cardsite.monitoring import error_mail
+from games import outages
 
 HIDDEN = "JH AS 5D"
 logger = logging.getLogger("games.test")
@@ -51,6 +54,23 @@ def test_it_says_where_and_holds_no_value(sent, rf, db, settings):
 def test_a_full_disk_is_named_by_its_code(sent):
     logger.error("Failed", exc_info=OSError(errno.ENOSPC, HIDDEN, HIDDEN))
     assert [mail.subject for mail in sent()] == ["[Cardsite] OSError ENOSPC in games.test"]
+
+
+def test_all_the_errors_of_a_full_disk_make_one_plain_mail(sent, monkeypatch):
+    monkeypatch.setattr(outages, "failed_write", HIDDEN)
+    logger.error("A move failed")
+    logger.error("A job failed", exc_info=OSError())
+    [mail] = sent()
+    assert mail.subject == "[Cardsite] Nothing can be saved"
+    assert "The disk is full" in mail.body
+    assert HIDDEN not in mail.body
+
+
+def test_a_503_alone_is_not_mailed_but_a_500_is(sent, rf):
+    log_response("Unavailable", response=HttpResponse(status=503), request=rf.get("/"))
+    assert not sent()
+    log_response("Failed", response=HttpResponse(status=500), request=rf.get("/"))
+    assert len(sent()) == 1
 
 
 def test_a_fault_is_told_once_an_hour_and_only_so_many_are(sent, monkeypatch):

@@ -59,6 +59,13 @@ def test_a_late_clock_shows_before_and_after_it_gets_there(metrics, db):
     assert metrics.registry.get_sample_value("cardsite_clock_late_seconds_sum") >= 300
 
 
+def test_a_full_disk_shows(metrics, db, monkeypatch):
+    scrape(metrics, "Bearer secret")
+    assert metrics.registry.get_sample_value("cardsite_can_save") == 1
+    monkeypatch.setattr("games.storage.why_not_writable", lambda: "No space left on device")
+    assert metrics.registry.get_sample_value("cardsite_can_save") == 0
+
+
 def test_a_crews_queue_refusals_and_failures(metrics, monkeypatch):
     def value(name, **labels):
         return metrics.registry.get_sample_value(name, {"crew": "test", **labels})
