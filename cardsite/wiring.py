@@ -76,6 +76,7 @@ CHORES = [
     cleanup.sweep_if_due,
     cleanup.aside(in_one_process(standings.forget_past_periods)),
     cleanup.aside(in_one_process(standings.fold_censuses)),
+    cleanup.aside(in_one_process(standings.finish_relisting)),
     backlog.resume,
     cleanup.aside(in_one_process(club_standings.resume)),
     compiling_ahead.compile_if_due,

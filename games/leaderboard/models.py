@@ -134,6 +134,15 @@ class StalePlayer(models.Model):
         StalePlayer.objects.bulk_create(StalePlayer(user_id=pk) for pk in ids)
 
 
+class StaleListing(models.Model):
+    """This player's rows may be listed wrongly. Each change adds a row, so none waits on a lock."""
+
+    user_id = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"Player {self.user_id}"
+
+
 class Rebuild(models.Model):
     """How far a rebuild has come through one table. The row goes when it reaches the end."""
 

@@ -1,7 +1,6 @@
 """Keeps the standings equal to what the results say. `cardsite.wiring` calls most of this."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -21,9 +20,10 @@ from games.leaderboard.counting.rows import differences
 from games.leaderboard.counting.rows import entry_of as entry_of
 from games.leaderboard.counting.rows import tally_of as tally_of
 from games.leaderboard.counting.rows import tally_up as tally_up
-from games.leaderboard.models import CensusChange, Rebuild, StalePlayer, Standing
+from games.leaderboard.models import CensusChange, Rebuild, StaleListing, StalePlayer, Standing
 from games.leaderboard.rating import ratings
 from games.models import Result
+from games.transactions import writing
 
 EXPIRED_AT_A_TIME = 200
 BOARDS_AT_A_TIME = 50
@@ -103,18 +103,28 @@ def relist_after_commit(user_id: int) -> None:
     """Not sooner: the caller has locked the user's row, which a game that is ending may be
     waiting for while it holds `RESULTS`.
     """
-    transaction.on_commit(partial(relist, user_id))
+    StaleListing.objects.create(user_id=user_id)
+    transaction.on_commit(lambda: relist(user_id), robust=True)
 
 
 def relist(user_id: int) -> None:
     """Give a player their places, or take them away, as their account now says."""
     with alone():  # From here on, whoever replaces one of these rows lists it rightly.
+        marks = list(StaleListing.objects.filter(user_id=user_id).values_list("pk", flat=True))
         lines = _involving(user_id).values_list("pk", "board")
         ids = [pk for pk, board in lines if Board.named(board).is_ranked]
     for start in range(0, len(ids), BOARDS_AT_A_TIME):
         with step(alone):
             rows = list(Standing.objects.filter(pk__in=ids[start : start + BOARDS_AT_A_TIME]))
             places.swap(*differences(rows, {entry_of(row): tally_of(row) for row in rows}))
+    with writing():
+        StaleListing.objects.filter(pk__in=marks).delete()
+
+
+def finish_relisting() -> None:
+    """A chore, for what a crash or an outage cut short."""
+    for user_id in set(StaleListing.objects.values_list("user_id", flat=True)):
+        relist(user_id)
 
 
 def erase(user_id: int) -> None:

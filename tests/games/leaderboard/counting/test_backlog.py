@@ -8,7 +8,7 @@ from django.db.models import Count
 
 from games import store
 from games.leaderboard.counting import backlog, bands, places, recounting, standings
-from games.leaderboard.models import Census, Rebuild, StalePlayer, Standing
+from games.leaderboard.models import Census, Rebuild, StaleListing, StalePlayer, Standing
 from games.leaderboard.rating import ratings
 from tests.games.leaderboard.results import (
     all_fours,
@@ -98,6 +98,19 @@ def test_the_server_takes_up_what_was_left(ann):
     assert handed_over is found_by_the_chore
     found_by_the_chore()
     assert not backlog.is_waiting()
+    assert_a_rebuild_changes_nothing()
+
+
+def test_the_server_finishes_unlisting_a_player(four, django_capture_on_commit_callbacks):
+    all_fours(four[:2], four[2:])
+    ann = four[0]
+    ann.is_listed = False
+    with django_capture_on_commit_callbacks():  # They are never run, as after a crash.
+        ann.save(update_fields=["is_listed"])
+    assert Standing.objects.filter(user=ann, listed=True).exists()
+    standings.finish_relisting()
+    assert not Standing.objects.filter(user=ann, listed=True).exists()
+    assert not StaleListing.objects.exists()
     assert_a_rebuild_changes_nothing()
 
 
