@@ -18,6 +18,7 @@ from typing import Any, NamedTuple, TypeVar
 from django.db import connection, transaction
 
 from games import live, store
+from games.transactions import after_commit
 
 T = TypeVar("T")
 Work = Callable[[], Any]
@@ -81,8 +82,7 @@ def commit_together(jobs: Sequence[Work]) -> list[Answer]:
 def afterwards(work: Work) -> None:
     """Do this once the group is committed, and never if it is undone. Outside one, do it now."""
     if _is_in_a_job.get():
-        # Django logs a failure by the function's name, which a `partial` lacks.
-        transaction.on_commit(lambda: work(), robust=True)
+        after_commit(work)
     else:
         work()
 

@@ -23,7 +23,7 @@ from games.engine.illegal import IllegalMove
 from games.models import Category, Game, Kind, Result, Seat, Unranked, seats_of
 from games.move_sql import only_a_move, write_move
 from games.referee import Entry, Outcome, Referee, State
-from games.transactions import hold_each, share
+from games.transactions import after_commit, hold_each, share
 from games.transactions import one_at_a_time as one_at_a_time
 from games.transactions import writing as writing
 
@@ -285,7 +285,7 @@ def _announce(referee: Referee[State], game: Game, state: State) -> None:
         for announcement in announcements:
             announcement()
 
-    transaction.on_commit(announce, robust=True)
+    after_commit(announce)
 
 
 def _as_read(game: Game) -> QuerySet[Game]:

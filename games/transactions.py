@@ -8,7 +8,7 @@ to ask for it alone.
 """
 
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
@@ -44,6 +44,12 @@ def one_at_a_time(name: str) -> Iterator[None]:
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [name])
         yield
+
+
+def after_commit(work: Callable[[], object]) -> None:
+    """If it fails, that is logged, and neither the caller nor later work is the worse for it."""
+    # Django logs a failure by the function's name, and raises for a `partial`, which has none.
+    transaction.on_commit(lambda: work(), robust=True)
 
 
 def share(name: str) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
-from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -13,6 +12,7 @@ from accounts.current_player import hold_guests
 from accounts.refusals import Refused
 from games import live, store
 from games.allfours.models import Chair, Table, find_table
+from games.transactions import after_commit
 
 
 @contextmanager
@@ -47,7 +47,7 @@ def unless_already(table: Table, is_done: Callable[[Table], bool]) -> Iterator[N
 def redraw(table: Table) -> None:
     """Once the change is committed, have every socket at this table read its board afresh."""
     news = {"type": "table.changed", "stamp": table.stamp}
-    transaction.on_commit(partial(live.publish, table.group, news), robust=True)
+    after_commit(partial(live.publish, table.group, news))
 
 
 def chairs_at(table: Table) -> list[Chair]:

@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
-from django.db import transaction
-
 from accounts.prepared_queries import Prepared
 from games import live
 from games.allfours.models import Chair, MatchSeat, Table
 from games.ids import address
+from games.transactions import after_commit
 
 
 class Summons(NamedTuple):
@@ -51,7 +50,7 @@ def most_urgent(user_id: int, besides: str = "") -> Summons | None:
 def tell(table: Table, user_ids: Iterable[int | None]) -> None:
     """Once this is committed, their pages ask again where they are wanted."""
     people = [user_id for user_id in user_ids if user_id]
-    transaction.on_commit(partial(live.summon, people, table.get_absolute_url()), robust=True)
+    after_commit(partial(live.summon, people, table.get_absolute_url()))
 
 
 def tell_all(table: Table) -> None:

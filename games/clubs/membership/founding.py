@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from datetime import timedelta
 from functools import partial
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -15,7 +14,7 @@ from accounts.refusals import Refused
 from games.clubs.membership.guards import changing, holding, require_owner
 from games.clubs.membership.telling import members_online, tell
 from games.clubs.models import Club, Joining, Role
-from games.transactions import one_at_a_time
+from games.transactions import after_commit, one_at_a_time
 
 DOUBLE_TAP = timedelta(minutes=1)
 
@@ -72,7 +71,7 @@ def shut(club: Club) -> None:
         current.outsiders.all().delete()
         tell(members_online(current), current, gettext_noop("%(club)s has closed."))
         for listener in closed:
-            transaction.on_commit(partial(listener, current.pk), robust=True)
+            after_commit(partial(listener, current.pk))
 
 
 def _save(club: Club, changes: Mapping[str, str]) -> None:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.languages import isolated
@@ -17,6 +16,7 @@ from games.allfours.table import account_events, presence, seating
 from games.allfours.table.options import Choices
 from games.clubs.models import Club, ClubTable, Member
 from games.engine.allfours.rules import Rules
+from games.transactions import after_commit
 
 
 def house_choices(club: Club) -> Choices:
@@ -81,7 +81,7 @@ def door_to(table: Table) -> tuple[str, str] | None:
 
 def hear_of_leaving(instance: Member, **signal: Any) -> None:
     """After the commit, so that a club's lock is never held with a table's."""
-    transaction.on_commit(partial(unseat, instance.club_id, instance.user_id), robust=True)
+    after_commit(partial(unseat, instance.club_id, instance.user_id))
 
 
 def unseat(club_id: int, user_id: int) -> None:

@@ -1,6 +1,7 @@
 """Keeps the standings equal to what the results say. `cardsite.wiring` calls most of this."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -23,7 +24,7 @@ from games.leaderboard.counting.rows import tally_up as tally_up
 from games.leaderboard.models import CensusChange, Rebuild, StaleListing, StalePlayer, Standing
 from games.leaderboard.rating import ratings
 from games.models import Result
-from games.transactions import writing
+from games.transactions import after_commit, writing
 
 EXPIRED_AT_A_TIME = 200
 BOARDS_AT_A_TIME = 50
@@ -104,7 +105,7 @@ def relist_after_commit(user_id: int) -> None:
     waiting for while it holds `RESULTS`.
     """
     StaleListing.objects.create(user_id=user_id)
-    transaction.on_commit(lambda: relist(user_id), robust=True)
+    after_commit(partial(relist, user_id))
 
 
 def relist(user_id: int) -> None:

@@ -3,13 +3,13 @@
 from functools import partial
 from typing import Any, NamedTuple
 
-from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import User
 from games.events.display.public import listing
 from games.events.models import Act, Entrant, Event, Limer, Outcome, Status
 from games.events.running.locking import holding, show
+from games.transactions import after_commit
 
 
 class Trophy(NamedTuple):
@@ -77,7 +77,7 @@ def redraw_events(user_id: int) -> None:
     """Their name has changed, or is about to go. An event's lock comes first, so this waits."""
     acted = Q(pk__in=Act.objects.filter(by=user_id).values("event"))
     for event in Event.objects.filter(listing.own(user_id) | acted):
-        transaction.on_commit(partial(_redraw, event), robust=True)
+        after_commit(partial(_redraw, event))
 
 
 def forget(instance: User, **signal: Any) -> None:
