@@ -12,6 +12,7 @@ from tests.faults.players import (
     practice,
     solitaire,
 )
+from tests.server import Server
 
 KILLS = 6
 
@@ -70,7 +71,11 @@ def test_a_running_site_is_backed_up_and_the_backup_restores_it(server, tmp_path
 
     server.kill()
     server.file.write_bytes(b"What a failed disk left")
-    assert server.run("restore", backup).returncode == 0
+    elsewhere = Server(tmp_path / "elsewhere", CARDSITE_SECRET_KEY="another " * 8)
+    assert "another secret key" in elsewhere.run("restore", backup).stdout
+    ended = server.run("restore", backup)
+    assert ended.returncode == 0
+    assert "secret key" not in ended.stdout
     server.start()
     restored = set(server.ask(PEOPLES_MOVES))
     assert set(before) <= restored

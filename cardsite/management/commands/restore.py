@@ -2,10 +2,14 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.core import signing
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 from django.utils import timezone
 
+from accounts.backends import SessionStore
 from cardsite.backends import locks
 from cardsite.ops import copies
 
@@ -35,3 +39,23 @@ class Command(BaseCommand):
         self.stdout.write(f"Restored {path}")
         if kept.exists():
             self.stdout.write(f"The database that it replaced is now {kept}")
+        if not _has_its_own_key():
+            self.stdout.write(
+                "This backup is from a site with another secret key. Before you start, put that "
+                f"site's secret_key file in {settings.DATA_FOLDER}, or set its "
+                "CARDSITE_SECRET_KEY. Otherwise all are logged out, and guests lose their games."
+            )
+
+
+def _has_its_own_key() -> bool:
+    """Whether the newest session was signed with the key that is here."""
+    if (
+        newest := Session.objects.filter(expire_date__gt=timezone.now())
+        .order_by("expire_date")
+        .last()
+    ):
+        try:
+            signing.Signer(salt=SessionStore().key_salt).unsign(newest.session_data)
+        except signing.BadSignature:
+            return False
+    return True
