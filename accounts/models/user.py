@@ -28,6 +28,11 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
 
 
+def name_unless_deleted(name: str | None) -> str:
+    """For a username read without its row. Empty from the moment that a deletion begins."""
+    return "" if name is None or name.startswith(BEING_DELETED) else name
+
+
 class NameKeyField(models.CharField[str, str]):
     """Fills itself from `username`, in `bulk_create` too."""
 

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from accounts.deletion import delete_user
+from accounts.deletion import delete_promptly, delete_user
 from games import store
 from games.ai.allfours.bots import Level
 from games.allfours.table import matches, reserved, seating
@@ -63,6 +63,13 @@ def test_the_standings_follow_results_voids_and_deletions(club, ann, bob):
     ClubStanding.objects.all().delete()
     rebuild()
     assert shown(club, Period.MONTH) == [("ann", 1, 1, 2)]
+
+
+def test_a_heavy_player_leaves_the_club_before_their_rows_have_gone(club, bob, monkeypatch):
+    monkeypatch.setattr("accounts.hooks.is_heavy", [lambda user_id: True])
+    assert club.members.filter(user=bob).exists()
+    delete_promptly(bob)
+    assert not club.members.filter(user=bob).exists()
 
 
 def test_a_rebuild_that_is_cut_short_is_finished_by_the_server(club, ann, bob, monkeypatch):

@@ -6,7 +6,7 @@ import icalendar
 import pytest
 from bs4 import BeautifulSoup
 
-from accounts.deletion import delete_user
+from accounts.deletion import delete_promptly, delete_user
 from games.clubs.models import Club
 from games.engine.competitions.results import How, Result
 from games.events.display.personal import players
@@ -88,6 +88,17 @@ def test_a_new_name_or_a_deletion_is_shown_at_once(client, django_capture_on_com
     with django_capture_on_commit_callbacks(execute=True):
         delete_user(other)
     assert read(client, event).select_one(".champions").text == "renamed and Someone"
+
+
+def test_a_heavy_player_is_someone_before_their_rows_have_gone(
+    client, django_capture_on_commit_callbacks, monkeypatch
+):
+    monkeypatch.setattr("accounts.hooks.is_heavy", [lambda user_id: True])
+    event = finished(making.started(2))
+    one, other = making.players_of(event.entries.get(number=1))
+    with django_capture_on_commit_callbacks(execute=True):
+        delete_promptly(other)
+    assert read(client, event).select_one(".champions").text == f"{one.username} and Someone"
 
 
 def test_a_group_says_which_tie_break_decided(client):

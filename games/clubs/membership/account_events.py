@@ -4,14 +4,15 @@ from typing import Any
 
 from django.db.models import F
 
-from accounts.models import Sanction, User
+from accounts.models import Deletion, Sanction, User
 from games.clubs.membership import roles
 from games.clubs.models import Announcement, Club, Member, Outsider
 
 
 def drop_if_banned(user_id: int) -> None:
-    """A suspension ends by itself, so it costs nobody their club."""
-    if Sanction.objects.in_force().filter(user=user_id, kind=Sanction.Kind.BAN).exists():
+    """A suspension ends by itself, so it costs nobody their club. A deletion counts as a ban."""
+    bans = Sanction.objects.in_force().filter(user=user_id, kind=Sanction.Kind.BAN)
+    if bans.exists() or Deletion.objects.filter(user=user_id).exists():
         _drop_everywhere(user_id)
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from accounts.models.user import name_unless_deleted
 from games.allfours.display.narration import list_of_names
 from games.events.display.remembering import per_revision
 from games.events.models import Entrant, Event
@@ -46,7 +47,7 @@ def read(event: Event) -> Roster:
     players = defaultdict(list)
     accepted = Entrant.objects.filter(event=event, has_accepted=True)
     for entry_id, username in accepted.values_list("entry", "user__username"):
-        players[entry_id].append(username or "")
+        players[entry_id].append(name_unless_deleted(username))
     rows = event.entries.values_list(
         "pk",
         "number",

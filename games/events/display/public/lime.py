@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from accounts.models.user import name_unless_deleted
 from games.board_templates import parts_of
 from games.engine.competitions.lime import Tally
 from games.events.display import meetings
@@ -35,7 +36,8 @@ class Evening(NamedTuple):
 
 @per_revision
 def lines(event: Event) -> list[Line]:
-    names = dict(event.limers.values_list("user", "user__username"))
+    rows = event.limers.values_list("user", "user__username")
+    names = {user: name_unless_deleted(name) for user, name in rows}
     placed = tally.by_person(event)
     return [Line(place, names.get(each.player) or _("Someone"), each) for place, each in placed]
 
