@@ -37,7 +37,8 @@ def search(method, rules, position, looks):
     for step in found.line:
         assert step & model.steps(state, model.within_reach(state))
         state = model.play(state, step)
-    assert not (state.unmoved or state.built)
+    assert not state.unmoved
+    assert not state.built
     return True
 
 
