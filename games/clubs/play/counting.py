@@ -75,7 +75,7 @@ def _finish_recounts() -> None:
     while job := ClubRecount.objects.order_by("pk").first():
         seats = MatchSeat.objects.filter(match__table__at_clubs__club=job.pk, user__gt=job.after)
         rows = ClubStanding.objects.filter(club=job.pk, user__gt=job.after)
-        players = sorted(pk for (pk,) in seats.values_list("user").union(rows.values_list("user")))
+        players = sorted({pk for each in (seats, rows) for (pk,) in each.values_list("user")})
         stored = ClubRecount.objects.filter(pk=job.pk)
         for start in range(0, len(players), PLAYERS_AT_A_TIME):
             batch = players[start : start + PLAYERS_AT_A_TIME]

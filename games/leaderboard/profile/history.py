@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.models.user import name_unless_deleted
 from games.engine.allfours.seats import partner_of
 from games.leaderboard.catalogue.facts import IN_A_RACE
 from games.leaderboard.models import Rating
@@ -86,7 +87,8 @@ def _companions(game_ids: Sequence[int]) -> dict[int, dict[int, Companion]]:
     tables: dict[int, dict[int, Companion]] = defaultdict(dict)
     seats = Seat.objects.filter(game__in=game_ids)
     for game, number, bot, name in seats.values_list("game", "number", "bot", "user__username"):
-        tables[game][number] = Companion(person(name) if name else None, bool(bot))
+        shown = name_unless_deleted(name)
+        tables[game][number] = Companion(person(shown) if shown else None, bool(bot))
     return tables
 
 

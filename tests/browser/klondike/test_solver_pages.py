@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from games.ai.klondike.warm_up import warm_up
 from games.engine.cards import write_cards
 from games.engine.klondike.record import Record
 from games.engine.klondike.rules import PRESETS
@@ -16,6 +17,12 @@ from tests.browser.test_accessibility import assert_accessible
 from tests.games.klondike.dealt import endgame
 
 pytestmark = pytest.mark.tour
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _compiled():
+    """A worker's priority is low, so on a busy machine it could compile for minutes."""
+    warm_up()
 
 
 def press(page, name, role="button"):
