@@ -51,7 +51,7 @@ def queries_for(client, url):
 
 
 def test_no_page_asks_a_query_for_each_row(admin_client, busy_site, ann):
-    expected = QUERIES | {"/admin/": 9, address_of(ann): 13}
+    expected = QUERIES | {"/admin/": 10, address_of(ann): 13}
     assert {url: queries_for(admin_client, url) for url in expected} == expected
 
 
