@@ -5,7 +5,7 @@ BIN = .venv/bin
 TO_SERVE = .venv/$(if $(DATABASE_URL)$(REDIS_URL),.cluster,.run)
 PARALLEL = --numprocesses 3 --dist worksteal
 
-.PHONY: run admin test test-tours test-browsers test-faults test-hosting lint bench pins
+.PHONY: run admin test test-tours test-browsers test-faults test-hosting lint bench messages pins
 
 run: $(TO_SERVE)
 	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -43,10 +43,15 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python -m tests.compat
+	$(BIN)/python -m tests.catalogues --check
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+# Updates cardsite/locale from the source, and compiles it; see docs/languages.md.
+messages: .venv/.dev
+	$(BIN)/python -m tests.catalogues
 
 # Pins the newest versions that pyproject.toml allows.
 pins:

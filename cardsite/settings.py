@@ -184,7 +184,7 @@ SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 
 LANGUAGE_CODE = "en"
 # Each is named in itself.
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("ar", "العربية"), ("ky", "Кыргызча")]
 LOCALE_PATHS = [Path(__file__).parent / "locale"]
 TIME_ZONE = "UTC"
 

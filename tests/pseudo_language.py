@@ -15,20 +15,17 @@ import shutil
 import tempfile
 import unicodedata
 from functools import cache
-from io import BytesIO
 from pathlib import Path
 
 from babel.messages import Catalog
-from babel.messages.extract import DEFAULT_KEYWORDS, extract
 from babel.messages.mofile import write_mo
-from django.utils.translation import templatize, to_locale
+from django.utils.translation import to_locale
+
+from tests.catalogues.source import marked_text
 
 CODE = "ar-xb"
 LANGUAGES = [("en", "English"), (CODE, "Pseudo")]
-ROOT = Path(__file__).resolve().parent.parent
 
-_KEYWORDS = DEFAULT_KEYWORDS | {"gettext_noop": None}
-_KEYWORDS |= {f"{name}_lazy": places for name, places in DEFAULT_KEYWORDS.items()}
 _PLACEHOLDER_OR_MARKUP = re.compile(r"(%\(\w+\)[\d.]*[a-z]|%[sd%]|\{\w*\}|<[^>]*>|&#?\w+;)")
 _WIDE = {code: code + 0xFEE0 for code in range(128) if chr(code).isalpha()}
 
@@ -42,28 +39,6 @@ def translated(text):
 def in_english(text):
     """Undoes `translated`."""
     return re.sub("[⟦⟧]", "", unicodedata.normalize("NFKC", text))
-
-
-@cache
-def marked_text():
-    """Each message as (file, line, text or its singular and plural, context)."""
-    return list(_extract())
-
-
-def _extract():
-    sources = [path for app in ("accounts", "cardsite", "games") for path in _files(app, ".py")]
-    for path in [*sources, *_files("templates", ".html", ".txt", ".jinja")]:
-        source, method = path.read_text(), "python"
-        if path.suffix == ".jinja":
-            method = "jinja2.ext:babel_extract"
-        elif path.suffix != ".py":
-            # As `makemessages` does. The result is Python but for its indentation.
-            source = re.sub(r"(?m)^\s*", "", templatize(source))
-        elif "gettext" not in source or "migrations" in path.parts:
-            continue
-        found = extract(method, BytesIO(source.encode()), _KEYWORDS, options={"silent": "false"})
-        for line, message, _comments, context in found:
-            yield path.relative_to(ROOT), line, message, context
 
 
 @cache
@@ -84,7 +59,3 @@ def folder():
 
 def server_environment():
     return {"DJANGO_SETTINGS_MODULE": "tests.pseudo_settings", "PSEUDO_LOCALE": str(folder())}
-
-
-def _files(top, *suffixes):
-    return sorted(path for path in (ROOT / top).rglob("*") if path.suffix in suffixes)

@@ -13,9 +13,10 @@ from games.allfours.models import Table
 from games.models import Game
 from tests.accounts.mail_server import turn_mail_on
 from tests.accounts.visitors import browser_of, make_user, page_of
+from tests.catalogues.source import ROOT
 from tests.languages.reading import faults_in
 from tests.languages.scenes import SCENES
-from tests.pseudo_language import CODE, ROOT, translated
+from tests.pseudo_language import CODE, translated
 
 TEMPLATES = ROOT / "templates"
 

@@ -3,8 +3,8 @@
 import ast
 import re
 
+from tests.catalogues.source import ROOT, marked_text
 from tests.languages.reading import faults_in
-from tests.pseudo_language import ROOT, marked_text
 
 _MARKED = r"\{%-? (blocktranslate|trans)\b.*?\{%-? end\1 -?%\}"
 # Such a block holds classes or attributes for the template that it extends.

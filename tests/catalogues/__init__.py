@@ -1,0 +1,1 @@
+"""Keeps cardsite/locale in step with the source. It uses Babel, so nobody needs gettext."""
