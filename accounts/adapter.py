@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 
 from accounts import lockout, mail, names, sanctions, site, verification
 from accounts.current_player import BARRED_KEY
-from accounts.languages import chosen_by, isolated
+from accounts.languages import chosen_by, chosen_in, isolated
 from accounts.models import User
 from accounts.refusals import Refused
 
@@ -37,6 +37,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         # Hashing is slow, so it is done outside the transaction. A double click can win meanwhile.
         with _hashing:
             super().save_user(request, user, form, commit=False)
+        user.language = chosen_in(request)
         try:
             with transaction.atomic():
                 user.save()

@@ -23,6 +23,7 @@ def data_of(user: User) -> dict[str, Any]:
             "last_login": user.last_login,
             "email": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
             "settings": preferences_of(user),
+            "language": user.language,
         },
         "people": {
             kind.value: list(friends.tied_to(user, kind).values_list("username", flat=True))

@@ -22,6 +22,20 @@ def chosen_by(user: object) -> str | None:
     return language if language in dict(settings.LANGUAGES) else None
 
 
+def chosen_in(request: HttpRequest) -> str:
+    """What this browser's switch was set to, if anything."""
+    language = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+    return language if language in dict(settings.LANGUAGES) else ""
+
+
+def save_choice(user: object, language: str) -> None:
+    """Only an account keeps one. Its open sockets connect again, and so speak it too."""
+    if isinstance(user, User) and user.language != language:
+        user.language = language
+        user.save(update_fields=["language"])
+        user.recheck_access()
+
+
 def language_of_request(request: HttpRequest) -> str:
     return chosen_by(request.user) or translation.get_language_from_request(request)
 

@@ -1,7 +1,7 @@
 from allauth.account import views as allauth
 from django.urls import path, re_path
 
-from accounts import views
+from accounts import language_views, views
 from accounts.mail import ResetPasswordView, needs_mail
 
 urlpatterns = [
@@ -11,6 +11,7 @@ urlpatterns = [
     path("inactive/", views.barred, name="account_inactive"),
     path("reauthenticate/", allauth.reauthenticate, name="account_reauthenticate"),
     path("settings/", views.settings, name="settings"),
+    path("language/", language_views.switch, name="language"),
     path("export/", views.download, name="account_export"),
     path("delete/", views.delete, name="account_delete"),
     path("email/", needs_mail(allauth.email), name="account_email"),

@@ -185,6 +185,9 @@ SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 LANGUAGE_CODE = "en"
 # Each is named in itself.
 LANGUAGES = [("en", "English"), ("ar", "العربية"), ("ky", "Кыргызча")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+LANGUAGE_COOKIE_SECURE = HTTPS
 LOCALE_PATHS = [Path(__file__).parent / "locale"]
 TIME_ZONE = "UTC"
 

@@ -3,13 +3,15 @@
 from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.db.models.signals import post_delete, pre_delete
+from django.utils import translation
 
 from accounts import hooks, sanctions
 from accounts.models import User
 from games import cleanup, endings, live, player_data, store
 from games.allfours.display import broadcast
-from games.allfours.display.narration import BOT_NAMES
+from games.allfours.display.narration import SHOWN_BOT_NAMES
 from games.allfours.play import referee
 from games.allfours.play.referee import REFEREE as ALL_FOURS
 from games.allfours.play.referee import record_of as all_fours_record
@@ -150,5 +152,9 @@ def connect() -> None:
         members.export_clubs,
         event_players.export,
     ]
-    hooks.reserved_names[:] = BOT_NAMES
+    hooks.reserved_names[:] = [
+        translation.override(code)(str)(name)
+        for code, _name in settings.LANGUAGES
+        for name in SHOWN_BOT_NAMES
+    ]
     hooks.notified[:] = [live.notify]

@@ -25,7 +25,14 @@ POLICY = (
     "form-action 'self'; frame-ancestors 'none'"
 )
 
-_OPEN_TO_THE_BARRED = ("account_login", "account_reset_password", "privacy", "health", "manifest")
+_OPEN_TO_THE_BARRED = (
+    "account_login",
+    "account_reset_password",
+    "language",
+    "privacy",
+    "health",
+    "manifest",
+)
 """How the names of those routes begin."""
 
 

@@ -45,6 +45,12 @@ NAMES_FOR_TWO = {
 
 # Birds of Trinidad and Tobago, one for each seat.
 BOT_NAMES = ("Toucan", "Ibis", "Cocrico", "Kiskadee")
+SHOWN_BOT_NAMES = (
+    pgettext_lazy("a bot, named after a bird", "Toucan"),
+    pgettext_lazy("a bot, named after a bird", "Ibis"),
+    pgettext_lazy("a bot, named after a bird", "Cocrico"),
+    pgettext_lazy("a bot, named after a bird", "Kiskadee"),
+)
 
 CALLS = {
     Call.STAND: pgettext_lazy("a call in All Fours", "Stand"),
@@ -137,7 +143,7 @@ def name_at(sitter: Seat | Chair | MatchSeat) -> str:
 
 def lazy_name_at(sitter: Seat | Chair | MatchSeat) -> Words:
     if sitter.bot:
-        return BOT_NAMES[sitter.number]
+        return SHOWN_BOT_NAMES[sitter.number]
     if (user := sitter.user) is None or user.is_being_deleted:
         return gettext_lazy("Someone")
     return gettext_lazy("Guest") if user.is_guest else user.username
