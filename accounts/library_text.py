@@ -22,5 +22,4 @@ ADMIN_SITE = (
     gettext_lazy("Toggle theme (current theme: auto)"),
     gettext_lazy("Toggle theme (current theme: dark)"),
     gettext_lazy("Toggle theme (current theme: light)"),
-    ngettext_lazy("entry", "entries"),
 )
