@@ -1,5 +1,7 @@
 """Which names a player may take."""
 
+import re
+
 from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -7,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts import hooks, site
 from accounts.lookalikes import outline, word_outlines
 from accounts.models import Sanction, User
+from accounts.models.user import unmarked
 
 # Refused as a word anywhere in a name.
 _WORDS = ("bot", "robot", "guest", "sample", "staff", "mod", "owner", "official", "system")
@@ -15,10 +18,15 @@ _TITLES = ("admin", "administrator", "moderator", "sampleplayer", "guestplayer",
 # What the pages call a deleted player and the reader.
 _STAND_INS = ("Someone", "You")
 
+# The same three lists in Cyrillic and Arabic. Their outlines could be innocent in Latin letters.
+_OTHER_WORDS = ("бот", "робот", "بوت", "روبوت", "أدمن", "ادمن", "مشرف", "المشرف", "مدير", "المدير")
+_OTHER_TITLES = ("админ", "администратор", "модератор")
+_OTHER_STAND_INS = ("конок", "бирөө", "сиз", "ضيف", "زائر", "أنت", "انت")
+
 
 def checked(typed: str, owner: User | None = None) -> str:
     """The name as it will be stored, or a `ValidationError`. `owner` is who is being renamed."""
-    name = User.normalize_username(typed)
+    name = User.normalize_username(unmarked(typed))
     _require_well_formed(name)
     User.objects.require_free(name, owner)
     if _passes_for_another(name, owner):
@@ -55,11 +63,15 @@ def _require_well_formed(name: str) -> None:
 
 def _passes_for_another(name: str, owner: User | None) -> bool:
     whole = outline(name)
-    unnumbered = outline(name.rstrip("0123456789_.+-"))
+    unnumbered = outline(re.sub(r"[\d_.+-]+$", "", name))
     characters = {
         outline(each) for each in (*hooks.reserved_names, *_STAND_INS, site.current().name)
     }
     words, titles = set(map(outline, _WORDS)), tuple(map(outline, _TITLES))
+    if not name.isascii():
+        characters |= _in_any_case(_OTHER_STAND_INS)
+        words |= _in_any_case(_OTHER_WORDS)
+        titles += tuple(_in_any_case(_OTHER_TITLES))
     joined = {first + word for first in characters | words for word in words}
     staff = User.objects.filter(is_staff=True).exclude(pk=owner.pk if owner else 0)
     return (
@@ -70,3 +82,8 @@ def _passes_for_another(name: str, owner: User | None) -> bool:
             for part in word_outlines(name)
         )
     )
+
+
+def _in_any_case(words: tuple[str, ...]) -> set[str]:
+    """A Cyrillic capital may look like one Latin letter, and its small letter like another."""
+    return {outline(case(word)) for word in words for case in (str.lower, str.title, str.upper)}

@@ -1,3 +1,4 @@
+import re
 import secrets
 import unicodedata
 from functools import partial
@@ -21,6 +22,13 @@ NAME_TAKEN = _("A user with that username already exists.")
 BEING_DELETED = "Deleted player "
 _LOG_KEEPER = "Deleted staff "
 _LISTING = frozenset({"username", "is_active", "is_listed"})
+# Arabic's vowel marks, and the direction marks that come with a name copied from a page.
+_MARKS = re.compile("[\u064b-\u0652\u0670\u061c\u200e\u200f\u2066-\u2069]")
+
+
+def unmarked(typed: str) -> str:
+    """Without the marks that a writer may add or leave out, and that no username has."""
+    return _MARKS.sub("", typed)
 
 
 def name_key(name: str) -> str:
@@ -43,11 +51,13 @@ class NameKeyField(models.CharField[str, str]):
 
 class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> QuerySet["User"]:
+        name = unmarked(name)
         # PostgreSQL raises an error at a NUL, and any database at a lone surrogate.
         return self.filter(name_key=name_key(name)) if name.isprintable() else self.none()
 
     def holder_of(self, name: str) -> "User | None":
         """A renamed player keeps hold of the old name: to log in by, and in case of an undo."""
+        name = unmarked(name)
         if not name or not name.isprintable():
             return None
         renamed = self.filter(sanctions__old_name_key=name_key(name), sanctions__ended_at=None)
@@ -55,7 +65,7 @@ class UserManager(auth.UserManager["User"]):
 
     def name_begins(self, start: str, field: str = "name_key") -> Q:
         """A condition that the index on names can answer."""
-        key = name_key(start)
+        key = name_key(unmarked(start))
         if connection.vendor == "sqlite":  # Its LIKE ignores case, and so this index.
             return Q((f"{field}__range", (key, key + "\U0010ffff")))
         return Q((f"{field}__startswith", key))

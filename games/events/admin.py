@@ -11,7 +11,9 @@ from accounts.admin.acts import Act, ActingAdmin, ReasonForm, link_to
 from accounts.admin.lists import Choice
 from accounts.models import User
 from games.allfours.table import reserved
+from games.clubs.directory import matching
 from games.clubs.models import NAME_LENGTH
+from games.engine.digits import ascii_digits
 from games.events.actions import entries
 from games.events.display import words
 from games.events.models import Event, Status
@@ -119,7 +121,11 @@ class EventAdmin(ActingAdmin[Event]):
         if not typed.isprintable():
             return Q(pk__in=[])
         run = Event.organisers.through.objects.filter(user=User.objects.holder_of(typed))
-        return Q(name__icontains=typed) | Q(public_id=typed) | Q(pk__in=run.values("event"))
+        return (
+            matching("name_key", typed)
+            | Q(public_id=ascii_digits(typed))
+            | Q(pk__in=run.values("event"))
+        )
 
     @admin.display(description=_("page"))
     def page(self, event: Event) -> str:

@@ -1,10 +1,12 @@
 from datetime import datetime
+from typing import Any
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import name_key
 from games.allfours.models import Match
 from games.clubs.models import NAME_LENGTH, Club
 from games.ids import LENGTH, address, new_id
@@ -37,6 +39,7 @@ class Outcome(models.TextChoices):
 class Event(models.Model):
     public_id = models.CharField(max_length=LENGTH, unique=True, default=new_id)
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    name_key = models.TextField(editable=False, help_text="The name, folded for searching.")
     description = models.TextField(_("description"), blank=True)
     club = models.ForeignKey(Club, models.SET_NULL, null=True, blank=True, related_name="events")
     members_only = models.BooleanField(_("members only"), default=False)
@@ -77,6 +80,10 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name_key = name_key(self.name)
+        super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return address("events:event", self.public_id)

@@ -47,8 +47,8 @@ def _player(sent: Sent, even_if_barred: bool = False) -> User:
 
 def _names(typed: str) -> list[str]:
     """As a list is written, on these pages too: "ann bob", "ann & bob", "ann, bob and cat"."""
-    words = re.findall(r"[^\s,;&/]+", typed)[:MOST_NAMES]
-    if len(words) > 2 and words[-2].lower() == "and":
+    words = re.findall(r"[^\s,;&/،؛]+", typed)[:MOST_NAMES]
+    if len(words) > 2 and words[-2].lower() in ("and", "жана", "و"):
         del words[-2]
     return words
 

@@ -1,0 +1,27 @@
+from django.db import migrations, models
+
+from accounts.models import name_key
+
+
+def fold_names(apps, schema_editor):
+    events = apps.get_model("events", "Event").objects.using(schema_editor.connection.alias)
+    for pk, name in list(events.values_list("pk", "name")):
+        events.filter(pk=pk).update(name_key=name_key(name))
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("events", "0002_put_off_until"),
+    ]
+
+    operations = [
+        migrations.AddField(
+            model_name="event",
+            name="name_key",
+            field=models.TextField(
+                default="", editable=False, help_text="The name, folded for searching."
+            ),
+            preserve_default=False,
+        ),
+        migrations.RunPython(fold_names, migrations.RunPython.noop),
+    ]
