@@ -97,7 +97,7 @@ def explain(sanction: Sanction) -> str:
     }
     sentences = [told[sanction.kind]]
     if sanction.until:
-        time = date_format(sanction.until, "j M Y, H:i")
+        time = f"{date_format(sanction.until)} {sanction.until:%H:%M}"
         sentences.append(_("That ends on %(time)s UTC.") % {"time": time})
     return " ".join([*sentences, _("Reason: %(reason)s") % {"reason": isolated(sanction.reason)}])
 

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from django import template
-from django.utils import dateformat
+from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -15,7 +15,7 @@ register = template.Library()
 def local_time(at: datetime, style: str = "appointment") -> SafeString:
     """`style` is "appointment" (the day, the time and the zone), "day" or "time"."""
     at = at.astimezone(UTC)
-    parts = {"day": dateformat.format(at, "D j M Y"), "time": dateformat.format(at, "H:i")}
+    parts = {"day": f"{date_format(at, 'D')} {date_format(at)}", "time": date_format(at, "H:i")}
     unscripted = {
         "appointment": _("%(day)s, %(time)s UTC"),
         "day": "%(day)s",

@@ -2,7 +2,9 @@
 
 const { lang } = document.documentElement;
 // The browser's own tag has the region, which decides between 13:00 and 1:00 PM.
-const locale = navigator.languages.find((tag) => tag.split("-")[0] === lang) ?? lang;
+const regional = navigator.languages.find((tag) => tag.split("-")[0] === lang) ?? lang;
+// A region may also bring digits and a calendar of its own, unlike those on the rest of the page.
+const locale = new Intl.Locale(regional, { calendar: "gregory", numberingSystem: "latn" }).toString();
 const DAY = 86_400_000;
 
 const midnight = (date) => new Date(date).setHours(0, 0, 0, 0);
@@ -25,10 +27,24 @@ function dayParts(date) {
 const dayOf = (date) => date.toLocaleDateString(locale, dayParts(date));
 const appointment = (date) => date.toLocaleString(locale, { ...dayParts(date), hour: "numeric", minute: "2-digit", timeZoneName: "short" });
 
+const two = (number) => String(Math.floor(number)).padStart(2, "0");
+
+// Chromium has no dates in Kyrgyz and would write English ones. Figures are in no language.
+const inFigures = {
+  day: (date) => `${two(date.getDate())}.${two(date.getMonth() + 1)}.${date.getFullYear()}`,
+  time: (date) => `${date.getHours()}:${two(date.getMinutes())}`,
+  moment: (date) => `${inFigures.day(date)} ${inFigures.time(date)}`,
+  appointment(date) {
+    const parts = new Intl.DateTimeFormat("en", { timeZoneName: "short" }).formatToParts(date);
+    return `${inFigures.moment(date)} ${parts.find(({ type }) => type === "timeZoneName").value}`;
+  },
+};
+const styles = Intl.DateTimeFormat.supportedLocalesOf(locale).length ? { moment, time, day: dayOf, appointment } : inFigures;
+
 /** Call this again for markup that arrives later. @param {ParentNode} part */
 export function showLocalTimes(part) {
   for (const element of part.querySelectorAll("time[data-local]")) {
-    element.textContent = { moment, time, day: dayOf, appointment }[element.dataset.local](new Date(element.dateTime));
+    element.textContent = styles[element.dataset.local](new Date(element.dateTime));
   }
 }
 
@@ -37,7 +53,6 @@ showLocalTimes(document);
 for (const element of document.querySelectorAll("[data-countdown]")) {
   // From the server's count, since this device's clock may be wrong.
   const end = Date.now() + 1000 * element.dataset.countdown;
-  const two = (number) => String(Math.floor(number)).padStart(2, "0");
   const timer = setInterval(tick, 1000);
   function tick() {
     const left = Math.round((end - Date.now()) / 1000);

@@ -24,7 +24,7 @@ def suspend(db):
 
 def test_every_page_and_form_leads_to_the_reason_and_its_end(ann, suspend):
     client = browser_of(ann)
-    until = date_format(suspend(ann).until, "j M Y, H:i")
+    until = date_format(suspend(ann).until, "N j, Y H:i")
     for response in (client.get("/"), client.get("/friends/"), client.post("/klondike/new/")):
         assert response.url == WHY
     assert f"suspended. That ends on {until} UTC. Reason: Spam" in text_of(client.get(WHY))

@@ -1,6 +1,9 @@
 """Sockets on the real server speak their viewer's language."""
 
+import re
+
 import pytest
+from playwright.sync_api import expect
 
 from accounts.models import User
 from games.ids import new_id
@@ -42,3 +45,20 @@ def test_a_notice_reaches_each_browser_in_its_own_language(site):
     told = pseudo.hear("notice")
     assert told["text"] == translated("%s wants to be friends.") % f"\u2068{sender}\u2069"
     assert told["label"] == translated("Friends")
+
+
+@pytest.mark.tour
+def test_a_time_is_in_the_pages_language_and_the_readers_zone(site, visit):
+    page = visit(locale="en-US", timezone_id="Asia/Bishkek")
+    for language, day in (("ar", "4 مارس"), ("ky", r"04\.03\.|4-мар")):
+        page.context.add_cookies([{"name": "django_language", "value": language, "url": site.url}])
+        page.goto("/klondike/")
+        page.evaluate(
+            """async () => {
+              document.body.innerHTML =
+                '<time datetime="2040-03-04T05:30Z" data-local="appointment"></time>';
+              const times = await import(document.querySelector("script[src*=times]").src);
+              times.showLocalTimes(document);
+            }"""
+        )
+        expect(page.locator("time")).to_contain_text(re.compile(f"({day}).*11:30"))

@@ -17,6 +17,8 @@ _STORED += ", .field-options .readonly, .field-preset .readonly, #change-history
 # The names of the site and its bots, addresses, and the start of a deal's fingerprint.
 _NOT_WORDS = re.compile("|".join(["Cardsite", *BOT_NAMES, r"\S*(://|@)\S*", r"\b[0-9a-f]{6}\b"]))
 _ISOLATED = re.compile("\u2068[^\u2069]*\u2069")
+# Arabic has one, and neither a script nor a drawing can read it.
+_DECIMAL_COMMA = re.compile(r'([\w-]+)="([^"⟦]*\d,\d[^"]*)"')
 
 
 def faults_in(html, ids=()):
@@ -27,6 +29,9 @@ def faults_in(html, ids=()):
             yield f"unmarked: {text}"
         if not is_in_bdi and NAME.search(_ISOLATED.sub("", text)):
             yield f"not isolated: {text}"
+    for name, value in _DECIMAL_COMMA.findall(html):
+        if name not in (*SPOKEN, "points"):
+            yield f"a decimal comma: {name}={value}"
 
 
 def _texts(html):

@@ -96,6 +96,7 @@ def test_no_page_shows_unmarked_text(db, pseudo, settings):
         '<a aria-label="Play"></a>',
         '<a title="Play"></a>',
         '<input placeholder="Play">',
+        '<circle cy="12,5%"/>',
         '<div data-hurry="Ten seconds left."></div>',
         f"<p>{translated('%s won.') % 'Ωαν'}</p>",
     ],
