@@ -1,9 +1,13 @@
 """One table's sockets, on the real server, are each sent boards in their own language."""
 
+import pytest
 from bs4 import BeautifulSoup
+from django.utils import translation
+from playwright.sync_api import expect
 
 from accounts.models import User
 from games.ids import new_id
+from tests.browser.allfours.tables import PHONE, play_out, score_on, seated, wait_until_live
 from tests.clients import Caller
 from tests.games.allfours.tables import started_table
 from tests.games.boards import Board
@@ -35,3 +39,39 @@ def test_seats_devices_and_spectators_each_get_their_own_language(site):
     for caller, is_pseudo in ((english[0], False), (pseudo[1], True)):
         caller.send(version=3, move="KH")
         assert Board(caller.hear("board")).refusal.startswith("⟦") == is_pseudo
+
+
+def said_in(language, text):
+    with translation.override(language):
+        words = translation.gettext(text)
+    assert (words == text) == (language == "en")
+    return words
+
+
+@pytest.mark.tour
+def test_a_game_is_played_out_in_english_arabic_and_kyrgyz(site, visit):
+    pages = {
+        language: visit(viewport=PHONE, locale=language, reduced_motion="reduce")
+        for language in ("en", "ar", "ky")
+    }
+    table = seated(site, list(pages.values()), score=(12, 12))
+    wait_until_live(*pages.values())
+
+    pages["ar"].get_by_role("button", name=said_in("ar", "Chat")).click()
+    pages["ar"].get_by_role("button", name=said_in("ar", "Good luck!")).click()
+    stranger = User.objects.create_user(f"player-{new_id()}", language="ky")
+    for seat in table.game.seats.exclude(user=None):
+        Caller(site, stranger).ask("/friends/", {"add": seat.user.username})
+    for language, page in pages.items():
+        expect(page.locator("html")).to_have_attribute("dir", "rtl" if language == "ar" else "ltr")
+        expect(page.locator("#chat .lines")).to_contain_text(said_in(language, "Good luck!"))
+        name = f"\u2068{stranger}\u2069" if language == "ar" else stranger
+        asked = said_in(language, "%(name)s wants to be friends.") % {"name": name}
+        expect(page.locator("#notices")).to_contain_text(asked)
+
+    play_out(pages.values())
+    we, dem = score_on(pages["en"])
+    assert (score_on(pages["ar"]), score_on(pages["ky"])) == ([dem, we], [we, dem])
+    for language in ("en", "ky") if we > dem else ("ar",):
+        heading = pages[language].locator(".result h2")
+        expect(heading).to_contain_text(said_in(language, "Bullseye! We won."))

@@ -1,6 +1,8 @@
 """The same stacked deal, won by each means that a player may have."""
 
 import pytest
+from django.utils import translation
+from django.utils.translation import gettext
 from playwright.sync_api import expect
 
 from games.engine.klondike.moves import parse_move
@@ -32,6 +34,22 @@ def test_tapping_ends_in_an_automatic_win_that_survives_turning_the_phone_and_a_
     expect(phone.locator(".foundation [data-card]")).to_have_count(52)
     phone.get_by_role("button", name="Replay this deal").tap()
     expect(board.figure("Moves")).to_have_text("0")
+
+
+def test_a_game_is_won_in_kyrgyz(visit):
+    with translation.override("ky"):
+        won, again = gettext("You won!"), gettext("Replay this deal")
+    assert won != "You won!"
+    phone = visit(**PHONE, locale="ky-KG", reduced_motion="reduce")
+    board = Board.dealt(phone, auto_play=True)
+    expect(phone.locator("html")).to_have_attribute("lang", "ky")
+    for name in ("QH", "JC", "S", "TD", "S"):
+        board.tap(name)
+        board.settle()
+    board.tap("S")
+    expect(phone.get_by_role("heading", name=won)).to_be_in_viewport()
+    expect(phone.locator(".foundation [data-card]")).to_have_count(52)
+    expect(phone.get_by_role("button", name=again)).to_be_visible()
 
 
 def test_a_game_is_won_by_keyboard_alone_and_the_focus_is_never_lost(page):
