@@ -12,6 +12,7 @@ from accounts.admin.acts import Act, ActingAdmin, link_to
 from accounts.admin.lists import Choice, LongListAdmin
 from accounts.models import User
 from games.admin_parts import ReadOnlyInline, has_power_over_all, names_of, spelled_out
+from games.engine.digits import ascii_digits
 from games.models import Game, Kind, Result, Seat, with_seating
 from games.store import catch_up, set_void
 from games.templatetags.cards import stopwatch
@@ -111,7 +112,7 @@ class GameAdmin(ActingAdmin[Game]):
     def search(self, request: HttpRequest, typed: str) -> Q:
         if player := User.objects.holder_of(typed):
             return Q(pk__in=Seat.objects.filter(user=player).values("game"))
-        return Q(public_id=typed)
+        return Q(public_id=ascii_digits(typed))
 
     @admin.display(description=_("id"))
     def address(self, game: Game) -> str:
@@ -161,7 +162,7 @@ class ResultAdmin(LongListAdmin[Result]):
 
     def search(self, request: HttpRequest, typed: str) -> Q:
         player = User.objects.holder_of(typed)
-        return Q(user=player) if player else Q(game__public_id=typed)
+        return Q(user=player) if player else Q(game__public_id=ascii_digits(typed))
 
     @admin.display(description=_("game"))
     def played(self, result: Result) -> str:

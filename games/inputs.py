@@ -6,6 +6,7 @@ from typing import TypeVar
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Unreadable
+from games.engine.digits import ascii_digits
 from games.engine.malformed import Malformed, quote
 
 T = TypeVar("T")
@@ -42,7 +43,7 @@ def version(sent: Sent) -> int:
 
 
 def choice(sent: Sent, name: str, allowed: Collection[str], default: str = "") -> str:
-    value = str(sent.get(name) or default or field(sent, name)).strip().lower()
+    value = ascii_digits(str(sent.get(name) or default or field(sent, name))).strip().lower()
     if value not in allowed:
         raise Unreadable(
             _("“%(name)s” must be one of %(allowed)s, not %(value)s.")

@@ -11,6 +11,7 @@ from accounts.models import User
 from games.admin_parts import has_power_over_all, names_of, spelled_out
 from games.allfours.models import Chair, Table
 from games.allfours.table import closing
+from games.engine.digits import ascii_digits
 
 
 class StateFilter(Choice):
@@ -53,7 +54,7 @@ class TableAdmin(ActingAdmin[Table]):
     def search(self, request: HttpRequest, typed: str) -> Q:
         if player := User.objects.holder_of(typed):
             return Q(pk__in=Chair.objects.filter(user=player).values("table"))
-        return Q(public_id=typed)
+        return Q(public_id=ascii_digits(typed))
 
     @admin.display(description=_("id"))
     def address(self, table: Table) -> str:

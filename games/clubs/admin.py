@@ -11,6 +11,7 @@ from accounts.models import User
 from games.clubs.directory import matching
 from games.clubs.membership import founding
 from games.clubs.models import NAME_LENGTH, Announcement, Club, Member, Role
+from games.engine.digits import ascii_digits
 from games.typed_text import Words
 
 
@@ -72,7 +73,11 @@ class ClubAdmin(ActingAdmin[Club]):
 
     def search(self, request: HttpRequest, typed: str) -> Q:
         owned = Member.objects.filter(user=User.objects.holder_of(typed), role=Role.OWNER)
-        return matching("name_key", typed) | Q(public_id=typed) | Q(pk__in=owned.values("club"))
+        return (
+            matching("name_key", typed)
+            | Q(public_id=ascii_digits(typed))
+            | Q(pk__in=owned.values("club"))
+        )
 
     @admin.display(description=_("page"))
     def page(self, club: Club) -> str:
@@ -113,7 +118,7 @@ class AnnouncementAdmin(ActingAdmin[Announcement]):
     }
 
     def search(self, request: HttpRequest, typed: str) -> Q:
-        return Q(author=User.objects.holder_of(typed)) | Q(club__public_id=typed)
+        return Q(author=User.objects.holder_of(typed)) | Q(club__public_id=ascii_digits(typed))
 
     def page_after(self, row: Announcement) -> str:
         return address_of(row.club)

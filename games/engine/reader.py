@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass
 from functools import partial
 from typing import BinaryIO
 
+from games.engine.digits import ascii_digits
 from games.engine.fields import Json
 from games.engine.files import MAX_RECORD_CHARS, Framer, read_lines
 from games.engine.klondike import numbered, solvitaire
@@ -102,7 +103,8 @@ class Reader:
             yield from self._end_text()
             yield from self._records(self._framer.feed(line, self._number))
         else:
-            yield from self._text(" ".join(html.unescape(line.strip()[:_LONGEST_TEXT]).split()))
+            text = ascii_digits(html.unescape(line.strip()[:_LONGEST_TEXT]))
+            yield from self._text(" ".join(text.split()))
         if self._among_json_lines or len(self._held) > _MOST_HELD:
             yield from self._release()
 

@@ -23,6 +23,7 @@ from games.allfours.table.matchmaking import QUEUE, seating_order
 from games.allfours.table.options import Choices
 from games.engine.allfours.rules import Rules
 from games.engine.allfours.seats import partner_of
+from games.engine.digits import ascii_digits
 from games.ids import ALPHABET, CODE_LENGTH
 from games.models import with_seating
 
@@ -66,7 +67,7 @@ def games_to_watch() -> list[Table]:
 
 def find_by_code(typed: str, who: object) -> Table:
     throttle.spend("table_code", who)
-    code = "".join(letter for letter in typed.lower() if letter.isalnum())
+    code = "".join(letter for letter in ascii_digits(typed).lower() if letter.isalnum())
     if len(code) != CODE_LENGTH:
         why = ngettext(
             "A table’s code has %(n)s letter or digit.",

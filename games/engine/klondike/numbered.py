@@ -18,9 +18,9 @@ MOST_NUMBER_DIGITS = 20
 
 # pysol-cards' own shuffle changes generator one number later than PySolFC does.
 _FIRST_MERSENNE = 32_000
-_GROUPING = re.compile(r"(?<=[0-9])[ ,.'_\u2019-](?=[0-9]{3})")
+_GROUPING = re.compile(r"(?<=[0-9])[ ,.'_\u2019\u060c\u066c-](?=[0-9]{3})")
 _GAME_NUMBER = re.compile(
-    r"(?:(?:pysol(?:fc)?|klondike|game|deal|number|no\.)[ :,-]*)*(?:# ?)?(ms ?)?([0-9]+)", re.I
+    r"(?:(?:pysol(?:fc)?|klondike|game|deal|number|no\.)[ :,-]*)*(?:[#№] ?)?(ms ?)?([0-9]+)", re.I
 )
 _MENTION = re.compile(r"(?:\b(?:game|deal|number) #?|#)((?:ms)?[0-9]+)\b(?![.,][0-9])")
 _DECK = re.compile(rf"(?<![0-9])[0-9]{{{DECK_DIGITS}}}(?![0-9])")

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.current_player import current_player, player_or_new_guest
 from accounts.refusals import Unreadable
 from games import inputs
+from games.engine.digits import ascii_digits
 from games.klondike.contests import daily, daily_calendar, daily_places
 from games.klondike.web import questions
 from games.models import DAILY_PRESETS, Category, Result
@@ -65,7 +66,7 @@ def result_context(request: HttpRequest, result: Result) -> dict[str, Any]:
 
 def _date(text: str) -> date:
     try:
-        found = date.fromisoformat(text)
+        found = date.fromisoformat(ascii_digits(text))
     except ValueError:
         found = date.min
     if not 2000 <= found.year < 3000:

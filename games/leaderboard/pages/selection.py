@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.refusals import Refused, Unreadable
 from games import inputs
+from games.engine.digits import ascii_digits
 from games.engine.malformed import quote
 from games.leaderboard.catalogue.boards import (
     ALL_FOURS_FOR_TWO,
@@ -102,7 +103,7 @@ def no_such_page(number: int) -> Missing:
 def _day(sent: inputs.Sent) -> date:
     text = str(sent.get("day") or today()).strip()
     try:
-        day = date.fromisoformat(text)
+        day = date.fromisoformat(ascii_digits(text))
     except ValueError:
         why = gettext("“day” must be a date such as %(today)s, not %(value)s.")
         raise Unreadable(why % {"today": today(), "value": quote(text)}) from None

@@ -60,8 +60,15 @@ def _zones() -> list[tuple[str, str]]:
 
 
 def _number(label: Any, least: int, most: int, help_text: Any = "") -> forms.IntegerField:
+    # A browser's number field drops any digits but those of the browser's own language.
+    widget = forms.TextInput({"inputmode": "numeric"})
     return forms.IntegerField(
-        label=label, min_value=least, max_value=most, required=False, help_text=help_text
+        label=label,
+        min_value=least,
+        max_value=most,
+        required=False,
+        help_text=help_text,
+        widget=widget,
     )
 
 
