@@ -4,8 +4,6 @@ import re
 
 from bs4 import BeautifulSoup, NavigableString
 
-from games.allfours.display.narration import BOT_NAMES
-
 # People are named in Greek, so that their names are neither English nor the pseudo-language.
 NAME = re.compile("Ω[α-ω]+")  # noqa: RUF001
 SPOKEN = ("alt", "aria-description", "aria-label", "aria-valuetext", "placeholder", "title")
@@ -14,8 +12,8 @@ _NEVER_TRANSLATED = "code, kbd, textarea, [translate=no]"
 # In the admin site: values that are shown as they are stored, and Django's own icons.
 _STORED = "td.field-deed, td.field-preset, td.field-rules, #id_groups, img[src^='/static/admin/']"
 _STORED += ", .field-options .readonly, .field-preset .readonly, #change-history tbody"
-# The names of the site and its bots, addresses, and the start of a deal's fingerprint.
-_NOT_WORDS = re.compile("|".join(["Cardsite", *BOT_NAMES, r"\S*(://|@)\S*", r"\b[0-9a-f]{6}\b"]))
+# The name of the site, addresses, and the start of a deal's fingerprint.
+_NOT_WORDS = re.compile("|".join(["Cardsite", r"\S*(://|@)\S*", r"\b[0-9a-f]{6}\b"]))
 _ISOLATED = re.compile("\u2068[^\u2069]*\u2069")
 # Arabic has one, and neither a script nor a drawing can read it.
 _DECIMAL_COMMA = re.compile(r'([\w-]+)="([^"⟦]*\d,\d[^"]*)"')
