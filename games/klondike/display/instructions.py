@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.utils.translation import get_language_bidi
 from django.utils.translation import gettext as _
 
 from games.ai.klondike.hints import Hint
@@ -14,7 +15,13 @@ _SIGNS = dict(zip("SHCD", "♠♥♣♦", strict=True))
 
 
 def short_name(card: Card) -> str:
-    return ("10" if card.rank is Rank.TEN else str(card)[0]) + _SIGNS[card.suit]
+    name = ("10" if card.rank is Rank.TEN else str(card)[0]) + _SIGNS[card.suit]
+    # In a right-to-left sentence the suit would land before the rank.
+    return (
+        f"\N{LEFT-TO-RIGHT ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
+        if get_language_bidi()
+        else name
+    )
 
 
 def for_move(sight: Sight, move: Move) -> str:
