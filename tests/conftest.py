@@ -34,6 +34,13 @@ def _empty_caches():
 
 
 @pytest.fixture(autouse=True)
+def _back_to_english():
+    """The test client leaves its last request's language active."""
+    yield
+    translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
 def _nobody_wanders_off(monkeypatch):
     """Whoever has come to a table stays until a test sends them away, however slow the machine."""
     monkeypatch.setattr("accounts.presence._PRESENT_SECONDS", 3600)
@@ -69,8 +76,7 @@ def pseudo(settings):
     """Offers the pseudo-language, and gives its code."""
     settings.LOCALE_PATHS = [pseudo_language.folder(), *settings.LOCALE_PATHS]
     settings.LANGUAGES = pseudo_language.LANGUAGES
-    yield pseudo_language.CODE
-    translation.deactivate()  # The test client leaves its last request's language active.
+    return pseudo_language.CODE
 
 
 @pytest.fixture
