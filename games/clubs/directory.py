@@ -3,8 +3,10 @@
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import name_key
+from accounts.models.user import unmarked
 from games.clubs.membership.roles import BY_RANK
 from games.clubs.models import Club, Joining, Member, Outsider
+from games.typed_text import one_line
 
 _MOST_TYPED = 100
 
@@ -35,18 +37,19 @@ def other_clubs(user_id: int | None, typed: str) -> QuerySet[Club]:
 
 
 def members_of(club: Club, typed: str = "") -> QuerySet[Member]:
-    found = club.members.filter(matching("user__name_key", typed.strip().removeprefix("@")))
+    name = unmarked(typed).strip().removeprefix("@")
+    found = club.members.filter(matching("user__name_key", name))
     return found.select_related("user").order_by(BY_RANK, "user__name_key")
 
 
 def outsiders_of(club: Club, kind: Outsider.Kind, typed: str = "") -> QuerySet[Outsider]:
     """Whoever has waited longest comes first."""
-    found = club.outsiders.filter(matching("user__name_key", typed), kind=kind)
+    found = club.outsiders.filter(matching("user__name_key", unmarked(typed)), kind=kind)
     return found.select_related("user").order_by("pk")
 
 
 def matching(key_field: str, typed: str) -> Q:
     """Every word that was typed is somewhere in the name, in any letter case."""
-    # PostgreSQL raises an error at a NUL, which no name has.
-    words = name_key(typed[:_MOST_TYPED]).replace("\0", " ").split()
+    # Tidied as names are: a copied one brings direction marks, and a NUL upsets PostgreSQL.
+    words = name_key(one_line(typed[:_MOST_TYPED])).split()
     return Q(*((f"{key_field}__contains", word) for word in words))

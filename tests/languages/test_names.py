@@ -11,6 +11,7 @@ from django.db import connection
 from accounts import friends
 from accounts.models import User
 from accounts.refusals import Refused
+from games.clubs import directory
 from games.events.actions.entries import team_name
 from games.events.models import Event
 from tests.accounts.staff import column
@@ -62,6 +63,13 @@ def test_every_search_finds_a_name(ann, name, typed):
     for rows, field in (("clubs/club", "name"), ("events/event", "name")):
         assert column(owner, f"/admin/{rows}/?q={typed}", field) == [name]
     assert list(owner.get("/admin/accounts/user/", {"q": typed}).context["cl"].queryset) == [player]
+
+
+def test_a_search_ignores_the_marks_that_come_with_a_name(ann):
+    player = make_user("علي")
+    club = club_of(ann, player, name="الأصدقاء")
+    assert list(directory.other_clubs(None, "\u2068الأصدقاء\u2069")) == [club]
+    assert [each.user for each in directory.members_of(club, "\u2068عَلي\u2069")] == [player]
 
 
 def test_two_teams_cannot_differ_only_in_case():
