@@ -7,6 +7,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from accounts import site
+from accounts.languages import site_language
 from games.allfours.display.match_picture import SIZE, picture_of
 from games.allfours.display.match_report import Report, report_on, reportable
 from games.responses import link_to_share
@@ -26,7 +27,8 @@ def page(request: HttpRequest, public_id: str) -> HttpResponse:
 @require_safe
 @cache_control(private=True, max_age=600)
 def picture(request: HttpRequest, public_id: str) -> HttpResponse:
-    drawn = picture_of(_report(public_id), site.current().name)
+    with site_language():  # Its font has only Latin letters.
+        drawn = picture_of(_report(public_id), site.current().name)
     return HttpResponse(drawn, content_type="image/png")
 
 

@@ -37,6 +37,8 @@ def test_the_preview_is_a_small_picture_of_that_match(four, client):
     assert struct.unpack(">II", first.content[16:24]) == (1200, 630)
     assert len(first.content) < 100_000
     assert first.content != second.content
+    in_arabic = client.get(first.request["PATH_INFO"], headers={"Accept-Language": "ar"})
+    assert in_arabic.content == first.content
 
 
 def test_a_match_that_was_given_up_or_voided_says_so(ann, client):
