@@ -189,6 +189,7 @@ LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 LANGUAGE_COOKIE_SECURE = HTTPS
 LOCALE_PATHS = [Path(__file__).parent / "locale"]
+FORMAT_MODULE_PATH = "cardsite.formats"
 TIME_ZONE = "UTC"
 
 METRICS_TOKEN: str = env.str("CARDSITE_METRICS_TOKEN", "").strip()

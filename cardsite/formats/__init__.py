@@ -1,0 +1,1 @@
+"""Ways of writing dates that Django lacks, by language."""
