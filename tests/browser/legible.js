@@ -88,7 +88,7 @@
     // Words show through what is clear, but a tap does not pass through it.
     const top = () => document.elementsFromPoint(...middle()).find((hit) => !node || isOwn(hit) || isPainted(hit));
     if (style(element).pointerEvents === "none" || isOwn(top())) return;
-    for (const block of ["center", "end"]) {
+    for (const block of ["center", "end", "start"]) {
       element.scrollIntoView({ block, inline: "center", behavior: "instant" });
       if (isOwn(top())) return;
     }
