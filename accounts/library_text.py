@@ -1,4 +1,4 @@
-"""Text of Django's that our pages show, but that its Arabic or Kyrgyz catalogue lacks.
+"""Text of Django's that our pages show, but that its Arabic or Kyrgyz catalogue lacks or gets wrong.
 
 Marking it here brings it into our catalogues, which are read first. allauth's lack nothing.
 """
@@ -6,6 +6,7 @@ Marking it here brings it into our catalogues, which are read first. allauth's l
 from django.utils.translation import gettext_lazy, ngettext_lazy
 
 FORMS = (
+    gettext_lazy("Password"),
     ngettext_lazy(
         "This password is too short. It must contain at least %d character.",
         "This password is too short. It must contain at least %d characters.",

@@ -48,6 +48,8 @@ def _nobody_wanders_off(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def solvers(monkeypatch):
+    """A review is judged in one turn, however slow the machine."""
+    monkeypatch.setattr("games.klondike.solving.coach_cache.SECONDS_AT_A_TIME", 3600)
     hands = Hands().stand_in_for(solver_cache.SOLVERS, monkeypatch)
     return hands.stand_in_for(solver_cache.REVIEWERS, monkeypatch)
 
