@@ -1,4 +1,4 @@
-"""Text of Django's that our pages show, but that its Arabic or Kyrgyz catalogue lacks or gets wrong.
+"""Text of Django's that our pages show, but that its Arabic or Kyrgyz lacks or gets wrong.
 
 Marking it here brings it into our catalogues, which are read first. allauth's lack nothing.
 """
