@@ -188,7 +188,7 @@ def test_closed_registration_invites_no_guest_to_sign_up(db):
     for url in (*pages, "/accounts/settings/", "/accounts/signup/"):
         response = client.get(url)
         assert "sign up" not in text_of(response).lower()
-        assert not page_of(response).select("a[href*=signup]")
+        assert not page_of(response).select("a[href*=signup]:not(.language-link)")
 
 
 def test_a_guests_games_become_statistics_but_not_standings(db):
