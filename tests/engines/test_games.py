@@ -9,6 +9,7 @@ from tests.browser.klondike.boards import EASY_LINE, EASY_PACK, selector_for
 from tests.games.allfours.tables import reread, set_score, started_table, waiting_table
 
 SETTLED = "#game:not([data-busy])"
+AT_REST = "return !document.querySelector(arguments[0]).getAnimations({ subtree: true }).length"
 PRESS = "const button = document.querySelector(arguments[0]); button?.click(); return !!button"
 
 
@@ -29,6 +30,7 @@ def test_klondike_is_won_by_drag_tap_and_key(window):
             window.press("d")
         else:
             window.wait_for(f"{SETTLED} {selector_for(move[:2])}")
+            window.until(AT_REST, selector_for(move[:2]))
             window.click(selector_for(move[:2]))
     # The rest goes by the list of moves, which need not wait for cards to land.
     window.wait_for(SETTLED)

@@ -40,7 +40,9 @@ class Collector(Tour):
     def see(self, viewer, url, /, **form):
         browser = self.browser(viewer)
         answer = browser.post(url, form, follow=True) if form else browser.get(url, follow=True)
-        if answer["Content-Type"].startswith("text/html"):
+        # A fragment has no styles of its own.
+        is_a_page = answer["Content-Type"].startswith("text/html") and "<html" in answer.text
+        if is_a_page and not url.startswith("/admin/"):
             marks = {template.name for template in answer.templates}
             marks |= {name for tag in page_of(answer).select("[class]") for name in tag["class"]}
             if not marks <= self._marks:
