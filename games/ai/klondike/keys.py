@@ -13,7 +13,11 @@ from games.engine.klondike.rules import Rules
 def key_of(rules: Rules, position: Position) -> str:
     if rules.passes is None:
         position = replace(position, recycles=0)
-    return hashlib.blake2b(repr((rules, position)).encode(), digest_size=16).hexdigest()
+    return digest(rules, position)
+
+
+def digest(*parts: object) -> str:
+    return hashlib.blake2b(repr(parts).encode(), digest_size=16).hexdigest()
 
 
 def with_keys(

@@ -3,7 +3,6 @@
 A worker is given a `Recall` and never a position, so no hidden card can reach the coach.
 """
 
-import hashlib
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
@@ -15,6 +14,7 @@ from django.utils.translation import gettext as _
 from accounts import throttle
 from games.ai.klondike.coach.advice import Advice, Aim, best_move
 from games.ai.klondike.coach.judging import Judgement, chance_of_winning, judge
+from games.ai.klondike.keys import digest
 from games.engine.klondike.game import Klondike, Line
 from games.engine.klondike.moves import parse_move
 from games.engine.klondike.recall import Recall, recall_of
@@ -87,7 +87,7 @@ def _judge_some(key: str, rules: Rules, line: Line) -> None:
 
 
 def _key(kind: str, *parts: object) -> str:
-    return f"{kind}:{hashlib.blake2b(repr(parts).encode(), digest_size=16).hexdigest()}"
+    return f"{kind}:{digest(*parts)}"
 
 
 def _pack(advice: Advice | None) -> str:

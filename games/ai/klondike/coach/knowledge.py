@@ -13,7 +13,8 @@ class Knowledge:
     def __init__(self, known: Recall) -> None:
         sight = known.sight
         seen = {*known.talon, *(card for _, up in sight.columns for card in up)}
-        unseen = [card for card in PACK if card not in seen.union(*sight.foundations)]
+        seen.update(*sight.foundations)
+        unseen = [card for card in PACK if card not in seen]
         stand_ins = iter(unseen)
         columns = [Column(tuple(next(stand_ins) for _ in range(n)), up) for n, up in sight.columns]
         talon = tuple(card or next(stand_ins) for card in known.talon)
