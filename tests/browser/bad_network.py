@@ -73,6 +73,10 @@ class BadNetwork:
         while self.late:
             self.late.pop()()
 
+    def has_spoiled(self, *ways):
+        """Whether each of these has met every fault."""
+        return all(self.done[way, fault] for way in ways for fault in FAULTS)
+
     def _fate(self, way):
         if not self.is_bad:
             return None

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.allfours.tables import make, score_on, seated, wait_until_live
-from tests.browser.bad_network import FAULTS, HURRY, JUNK_ANSWERS, LISTEN, BadNetwork
+from tests.browser.bad_network import HURRY, JUNK_ANSWERS, LISTEN, BadNetwork
 from tests.browser.helpers import intercept, wait_for
 from tests.browser.klondike.boards import EASY_LINE, Board
 from tests.games.allfours.tables import HANDS, reread, state_of
@@ -150,11 +150,11 @@ def test_klondike_is_won_through_a_bad_network(page):
     network.mend()
     expect(page.get_by_role("heading", name="You won!")).to_be_visible()
     assert board.stored()[: len(EASY_LINE)] == EASY_LINE
-    assert all(network.done["http", fault] for fault in FAULTS)
+    assert network.has_spoiled("http")
 
 
-def test_all_fours_is_played_out_through_a_bad_network(site, page):
-    network = BadNetwork(page, seed=2, clean=8)
+def play_out_through(network, site, page):
+    network.is_bad = True
     table = seated(site, [page], rules={"target": 7}, **HANDS)
     offer = "document.querySelector('[data-my-turn] [name=move]')"
     version = "document.querySelector('#board [name=version]').value"
@@ -164,4 +164,13 @@ def test_all_fours_is_played_out_through_a_bad_network(site, page):
         assert network.wait_until(ready) != at or page.evaluate("told.length > 0")
     network.mend()
     assert score_on(page) == list(state_of(table).score)
-    assert all(network.done[way, fault] for way in ("up", "down", "http") for fault in FAULTS)
+
+
+def test_all_fours_is_played_out_through_a_bad_network(site, page):
+    network = BadNetwork(page, seed=2, clean=8)
+    # A game can be over in one hand, before it has met every fault.
+    for _ in range(12):
+        play_out_through(network, site, page)
+        if network.has_spoiled("up", "down", "http"):
+            return
+    pytest.fail(f"Some fault never came up: {network.done}")
