@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine.competitions.results import How, Result
-from games.events.running import ties
 from games.events.running.locking import changing
+from games.events.running.matches import ties
 from tests.browser.helpers import log_in
 from tests.events import making
 

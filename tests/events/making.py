@@ -10,8 +10,8 @@ from games.allfours.table import matches, seating
 from games.allfours.table.options import Choices
 from games.engine.allfours.rules import parse_rules
 from games.events.models import Deadline, Event, Format, Seeding, Status, TieTable
-from games.events.running import draw
 from games.events.running.advancing import advance
+from games.events.running.formats import draw
 from games.events.running.locking import changing
 from tests.games.allfours.tables import won_by
 

@@ -9,7 +9,7 @@ from games.allfours.table import seating
 from games.events.actions import lime
 from games.events.models import Doing, Event, Format, Outcome, Status
 from games.events.running import rulings
-from games.events.running.lime import queue, tally, weekly
+from games.events.running.formats.lime import queue, tally, weekly
 from games.events.running.locking import changing
 from tests.events import making
 from tests.events.making import open_ties, settle

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.events.running.whereabouts import match_of
+from games.events.running.matches.whereabouts import match_of
 from tests.accounts.visitors import browser_of
 from tests.events import making
 

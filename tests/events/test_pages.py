@@ -12,8 +12,8 @@ from games.engine.competitions.results import How, Result
 from games.events.display.personal import players
 from games.events.display.public import chalks
 from games.events.models import Event, Format
-from games.events.running import ties
 from games.events.running.locking import changing
+from games.events.running.matches import ties
 from tests.events import making
 
 pytestmark = pytest.mark.django_db

@@ -13,8 +13,9 @@ from games.allfours.table.occasion import Occasion
 from games.engine.competitions.knockout import Slot, bracket
 from games.engine.competitions.results import How, walkover
 from games.events.models import Event, Format, Outcome, Status
-from games.events.running import rulings, ties
+from games.events.running import rulings
 from games.events.running.locking import changing
+from games.events.running.matches import ties
 from games.events.running.results import result_of, sides_of
 from tests.accounts.visitors import browser_of
 from tests.events.making import (

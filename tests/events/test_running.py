@@ -14,8 +14,9 @@ from games.allfours.play.state import concede_entry
 from games.allfours.table import closing, matches
 from games.allfours.table.occasion import Occasion
 from games.events.models import Deadline, Event, Format, Outcome, Seeding, Status, TieTable
-from games.events.running import advancing, deadlines, ties
+from games.events.running import advancing, deadlines
 from games.events.running.locking import look_soon
+from games.events.running.matches import ties
 from games.events.running.results import result_of
 from games.leaderboard.models import Rating
 from tests.events.making import (

@@ -14,7 +14,7 @@ from games.events.actions import entries, teams
 from games.events.actions.permissions import require_may_play
 from games.events.models import Entrant, Entry, Event, Status
 from games.events.running import rulings
-from games.events.running.field import check_in_opens_at, is_checking_in
+from games.events.running.formats.field import check_in_opens_at, is_checking_in
 from games.events.running.locking import changing
 from games.events.running.telling import tell
 

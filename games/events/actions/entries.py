@@ -15,7 +15,7 @@ from games.engine.competitions.knockout import MOST_IN_A_KNOCKOUT
 from games.engine.competitions.round_robin import MOST_IN_A_GROUP
 from games.events.actions.permissions import require_may_play
 from games.events.models import Entrant, Entry, Event, Format, Status
-from games.events.running.field import is_checking_in
+from games.events.running.formats.field import is_checking_in
 from games.events.running.rulings import require_not_over
 from games.events.running.telling import tell
 from games.ids import new_id

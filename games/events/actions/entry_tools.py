@@ -17,7 +17,7 @@ from games.events.actions.organising import as_organiser
 from games.events.actions.permissions import require_may_join
 from games.events.models import Entry, Event, Format, Seeding, Status
 from games.events.running import rulings
-from games.events.running.field import check_in_opens_at
+from games.events.running.formats.field import check_in_opens_at
 from games.events.running.telling import tell
 
 

@@ -16,7 +16,7 @@ from games.events.actions import acts, entries
 from games.events.actions.permissions import require_may_play, require_organiser
 from games.events.models import Doing, Event, Format, Limer, Status
 from games.events.running import rulings
-from games.events.running.lime import queue, runner, weekly
+from games.events.running.formats.lime import queue, runner, weekly
 from games.events.running.locking import changing
 from games.events.running.telling import tell
 

@@ -14,7 +14,8 @@ from games.events.actions import acts, entries
 from games.events.actions.acts import Kind
 from games.events.actions.permissions import require_organiser
 from games.events.models import Event, Status
-from games.events.running import draw, rulings
+from games.events.running import rulings
+from games.events.running.formats import draw
 from games.events.running.locking import changing
 from games.events.running.telling import tell
 

@@ -18,7 +18,7 @@ from accounts.refusals import NotAllowed, Refused, Unreadable
 from games.events.actions import entries
 from games.events.actions.permissions import is_organiser, require_may_join, require_may_play
 from games.events.models import Entrant, Entry, Event, PlaceRequest
-from games.events.running.field import is_checking_in
+from games.events.running.formats.field import is_checking_in
 from games.events.running.locking import changing
 from games.events.running.telling import tell
 from games.ids import new_id

@@ -2,7 +2,7 @@
 
 from games.events.display.roster import Roster
 from games.events.models import Event
-from games.events.running.field import is_checking_in
+from games.events.running.formats.field import is_checking_in
 
 
 def entries(event: Event, sides: Roster) -> list[int]:

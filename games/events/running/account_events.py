@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 from accounts.models import Sanction, User
 from games.clubs.models import Member, Role
 from games.events.models import Event, Outcome, Status
-from games.events.running import draw
+from games.events.running.formats import draw
 from games.events.running.locking import changing
 from games.events.running.telling import tell
 

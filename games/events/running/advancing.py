@@ -18,9 +18,10 @@ from django.utils.translation import gettext_noop
 from accounts.prepared_queries import Prepared
 from games import clock
 from games.events.models import Deadline, Entry, Event, Format, Outcome, Status, Tie, TieTable
-from games.events.running import attending, draw, field, ties
-from games.events.running.formats import RUNNERS
+from games.events.running.formats import draw, field
+from games.events.running.formats.runners import RUNNERS
 from games.events.running.locking import holding, look_soon, show
+from games.events.running.matches import attending, ties
 from games.events.running.results import unplayed_result, with_sides
 from games.events.running.telling import tell_entrants
 

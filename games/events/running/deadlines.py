@@ -11,9 +11,9 @@ from games import claims, clock
 from games.allfours.models import Table
 from games.endings import Ending
 from games.events.models import Deadline, Entry, Event, Format, Status, TieTable
-from games.events.running import attending
 from games.events.running.advancing import advance
 from games.events.running.locking import changing, look_soon
+from games.events.running.matches import attending
 
 SECONDS_A_TICK = 0.08
 """On SQLite every move waits for the tick. The step that is under way then is finished."""

@@ -15,7 +15,8 @@ from games.allfours.models import MatchGame, Ruling
 from games.allfours.table import reserved
 from games.engine.competitions.results import How, Result, walkover
 from games.events.models import Entrant, Entry, Event, Outcome, Stage, Status, Tie, TieTable
-from games.events.running import attending, draw, knockout, round_robin, tables, ties
+from games.events.running.formats import draw, knockout, round_robin
+from games.events.running.matches import attending, tables, ties
 from games.events.running.results import fill_in, needed_to_win, sides_of, with_sides
 
 

@@ -25,8 +25,8 @@ from games.events.display import roster, unpaired
 from games.events.display.organiser.tools import title_of
 from games.events.display.roster import Roster
 from games.events.models import Event, Format, Outcome, Status, TieTable
-from games.events.running import attending
-from games.events.running.field import is_checking_in
+from games.events.running.formats.field import is_checking_in
+from games.events.running.matches import attending
 from games.models import Game
 
 ON_THE_PAGE = 5

@@ -15,7 +15,7 @@ from games.events.display import roster
 from games.events.display.personal.own_entry import MOST_SUGGESTED
 from games.events.display.public import draw, lime
 from games.events.models import Doing, Event, Format, Status
-from games.events.running.lime import queue, runner, weekly
+from games.events.running.formats.lime import queue, runner, weekly
 
 
 def read(event: Event, reader: User | None) -> Context | None:

@@ -14,7 +14,7 @@ from games.engine.competitions.results import How
 from games.events.display import roster
 from games.events.display.public import lime
 from games.events.models import Doing, Entry, Event, Format, Limer, Outcome, Stage, Status, Tie
-from games.events.running.whereabouts import match_of
+from games.events.running.matches.whereabouts import match_of
 
 
 class Outlook(NamedTuple):

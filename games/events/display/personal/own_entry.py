@@ -11,7 +11,7 @@ from games.events.actions import entries
 from games.events.actions.permissions import may_play
 from games.events.display import roster, unpaired
 from games.events.models import Entrant, Entry, Event, Format, Status
-from games.events.running.field import check_in_opens_at, is_checking_in
+from games.events.running.formats.field import check_in_opens_at, is_checking_in
 
 MOST_SUGGESTED = 100
 

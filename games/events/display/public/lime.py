@@ -11,7 +11,7 @@ from games.events.display import meetings
 from games.events.display.public import rounds
 from games.events.display.remembering import per_revision
 from games.events.models import Doing, Event, Limer, Status
-from games.events.running.lime import queue, tally
+from games.events.running.formats.lime import queue, tally
 
 LATEST_RESULTS = 6
 

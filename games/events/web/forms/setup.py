@@ -21,7 +21,7 @@ from games.allfours.table.options import Choices, OptionsForm, Radios, Switch
 from games.clubs.models import NAME_LENGTH, Club, Role
 from games.engine.allfours.rules import CHOICES, Rules
 from games.events.models import Event, Format, Seeding
-from games.events.running.lime.runner import USUAL_LENGTH
+from games.events.running.formats.lime.runner import USUAL_LENGTH
 from games.typed_text import Words
 
 TEAMS = "teams"

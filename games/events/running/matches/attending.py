@@ -10,7 +10,7 @@ from games.allfours.models import Match, Ruling, Table
 from games.allfours.play.match_length import MatchLength
 from games.allfours.table import reserved
 from games.events.models import Event, Status, TieTable
-from games.events.running import tables, ties
+from games.events.running.matches import tables, ties
 
 
 def open_places(event: Event) -> QuerySet[TieTable]:

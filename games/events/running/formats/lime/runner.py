@@ -13,7 +13,7 @@ from games.allfours.models import Chair
 from games.engine.competitions import lime
 from games.engine.competitions.results import How
 from games.events.models import Doing, Entry, Event, Limer, Stage, Tie
-from games.events.running.lime import queue, tally, weekly
+from games.events.running.formats.lime import queue, tally, weekly
 from games.events.running.telling import tell_entrants
 
 USUAL_LENGTH = timedelta(hours=3)

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from games.engine.competitions import knockout
 from games.engine.competitions.knockout import Slot
 from games.events.models import Entry, Event, Stage, Tie
-from games.events.running import field, round_dates
+from games.events.running.formats import field, round_dates
 from games.events.running.results import fill_in, result_of, sides_of, unplayed_result, with_sides
 
 

@@ -8,7 +8,7 @@ from django.db.models import Max, QuerySet
 from games.engine.competitions import round_robin, standings
 from games.engine.competitions.standings import Row
 from games.events.models import Entry, Event, Stage, Tie
-from games.events.running import field, knockout, round_dates
+from games.events.running.formats import field, knockout, round_dates
 from games.events.running.results import results_in
 
 TIES_AT_A_TIME = 500

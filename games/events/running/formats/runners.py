@@ -8,8 +8,8 @@ from datetime import datetime
 from typing import Protocol
 
 from games.events.models import Event, Format, Tie
-from games.events.running import knockout, round_robin
-from games.events.running.lime import runner as lime
+from games.events.running.formats import knockout, round_robin
+from games.events.running.formats.lime import runner as lime
 
 
 class Runner(Protocol):

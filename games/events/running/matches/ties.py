@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from games.engine.competitions.results import Result
 from games.events.models import Tie, TieTable
-from games.events.running import tables
-from games.events.running.formats import RUNNERS
+from games.events.running.formats.runners import RUNNERS
+from games.events.running.matches import tables
+from games.events.running.matches.scoring import score_of
 from games.events.running.results import fill_in, fixture_rules, hang_jacks_in, sides_of
-from games.events.running.scoring import score_of
 
 
 def call(tie: Tie) -> None:

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from accounts.refusals import Refused
 from games.events.models import Event, Outcome, Status
-from games.events.running.formats import RUNNERS
+from games.events.running.formats.runners import RUNNERS
 
 
 def start(current: Event) -> None:

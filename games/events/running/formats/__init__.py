@@ -1,0 +1,1 @@
+"""Who meets whom, from the draw to the final places."""

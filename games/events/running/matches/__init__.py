@@ -1,0 +1,1 @@
+"""One tie and its tables, from the call to the result."""
