@@ -34,6 +34,7 @@ from games.clubs.play import counting as club_standings
 from games.clubs.play import tables as club_tables
 from games.events.display.personal import players as event_players
 from games.events.running import account_events as entrants
+from games.events.running import closed_clubs
 from games.events.running import deadlines as events
 from games.klondike.contests import challenge_notices, daily
 from games.klondike.deals import pool
@@ -121,7 +122,7 @@ def connect() -> None:
     match_results.ENDINGS.listeners["club"] = club_standings.hear_of
     admission.checks[:] = [club_tables.why_not_admitted]
     admission.doors[:] = [club_tables.door_to]
-    founding.closed[:] = [entrants.cancel_for_closed_club]
+    founding.closed[:] = [closed_clubs.hear_of_closing]
     post_delete.connect(club_tables.hear_of_leaving, sender=Member)
     reserved.waiting[:] = [events.hear_of_waiting]
     # A signal, since Django's own code deletes users too.

@@ -7,7 +7,7 @@ from accounts.refusals import NotAllowed, Refused, TooFast
 from games.clubs.membership import founding
 from games.clubs.play import activity
 from games.events.actions import challenges, lime, setting_up, teams
-from games.events.models import ClubChallenge, Event
+from games.events.models import ClubChallenge, Deadline, Event
 from tests.accounts.visitors import page_of
 from tests.events import making
 from tests.events.pressing import browser_of, page, people, press, refusal
@@ -132,7 +132,7 @@ def test_a_challenge_is_declined_withdrawn_lapses_and_is_limited(ann, bob, home,
 
 @pytest.mark.parametrize("closing", [0, 1], ids=["hosts", "visitors"])
 def test_a_club_that_closes_cancels_what_is_coming_and_says_so(
-    home, away, cal, closing, monkeypatch, django_capture_on_commit_callbacks
+    home, away, cal, closing, monkeypatch
 ):
     club, other = (home, away)[closing], (away, home)[closing]
     owner, rival = (each.members.get().user for each in (club, other))
@@ -149,8 +149,10 @@ def test_a_club_that_closes_cancels_what_is_coming_and_says_so(
             told.add(user_id)
 
     monkeypatch.setattr("accounts.notices.send", note)
-    with django_capture_on_commit_callbacks(execute=True):
-        founding.close(owner, club)
+    Deadline.objects.all().delete()
+    founding.close(owner, club)  # Nothing runs after its commit, as if the server were killed.
+    for event in Event.objects.filter(deadlines__due_at__lte=timezone.now()):
+        making.settle(event)
 
     assert set(Event.objects.filter(outcome="cancelled")) == {fixture, evening}
     assert set(Event.objects.exclude(status="over")) == set(spared)

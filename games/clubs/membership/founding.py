@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from datetime import timedelta
-from functools import partial
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -14,12 +13,12 @@ from accounts.refusals import Refused
 from games.clubs.membership.guards import changing, holding, require_owner
 from games.clubs.membership.telling import members_online, tell
 from games.clubs.models import Club, Joining, Role
-from games.transactions import after_commit, one_at_a_time
+from games.transactions import one_at_a_time
 
 DOUBLE_TAP = timedelta(minutes=1)
 
 closed: list[Callable[[int], None]] = []
-"""Called with a club's id once its closing is committed. `cardsite.wiring` fills it."""
+"""Called with a club's id inside the transaction that closes it. `cardsite.wiring` fills it."""
 
 
 def found(founder: User, name: str, description: str = "", joining: str = Joining.OPEN) -> Club:
@@ -71,7 +70,7 @@ def shut(club: Club) -> None:
         current.outsiders.all().delete()
         tell(members_online(current), current, gettext_noop("%(club)s has closed."))
         for listener in closed:
-            after_commit(partial(listener, current.pk))
+            listener(current.pk)
 
 
 def _save(club: Club, changes: Mapping[str, str]) -> None:

@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 from accounts.languages import isolated
 from accounts.models import User
 from accounts.refusals import NotAllowed, Refused
-from games import store
+from games import marks, store
 from games.allfours.models import Table
 from games.allfours.table import account_events, presence, seating
 from games.allfours.table.options import Choices
+from games.clubs.membership.guards import holding
 from games.clubs.models import Club, ClubTable, Member
 from games.engine.allfours.rules import Rules
 from games.transactions import after_commit
@@ -25,10 +26,14 @@ def house_choices(club: Club) -> Choices:
     return Choices.from_fields(club.table_choices)
 
 
-def set_house_choices(organiser: User, club: Club, choices: Choices) -> None:
+def set_house_choices(
+    organiser: User, club: Club, choices: Choices, seen: int | None = None
+) -> None:
     require_organiser(organiser, club)
     club.table_choices = choices.as_fields()
-    with store.writing():
+    with holding(club) as current:
+        if current.table_choices != club.table_choices:
+            marks.require_unchanged(seen, marks.of(current.table_choices))
         club.save(update_fields=["table_choices"])
 
 

@@ -10,8 +10,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.models import User
 from accounts.refusals import NotAllowed
-from games import inputs
+from games import inputs, marks
 from games.allfours.table import options
+from games.board_templates import Context
 from games.clubs.models import Club
 from games.clubs.play import panels, tables
 
@@ -41,11 +42,16 @@ def house_rules(request: HttpRequest, public_id: str) -> HttpResponse:
     if organiser is None:
         return redirect_to_login(request.path)
     if request.method == "POST":
-        tables.set_house_choices(organiser, club, options.read(request.POST))
+        choices, seen = options.read(request.POST), marks.seen_in(request.POST)
+        try:
+            tables.set_house_choices(organiser, club, choices, seen)
+        except marks.Overtaken as refusal:
+            context = _house_rules_of(_club(public_id)) | {"refusal": refusal}
+            return render(request, "clubs/house_rules.html", context, status=refusal.status)
         messages.success(request, _("The house rules are saved."))
         return redirect(club)
     tables.require_organiser(organiser, club)
-    return render(request, "clubs/house_rules.html", panels.house_rules_of(club))
+    return render(request, "clubs/house_rules.html", _house_rules_of(club))
 
 
 @require_safe
@@ -55,6 +61,10 @@ def standings(request: HttpRequest, public_id: str) -> HttpResponse:
     club, viewer = _shown_club(request, public_id), _viewer(request)
     context = panels.standings_of(club, viewer, period, STANDINGS_ON_A_PAGE, page)
     return render(request, "clubs/all_standings.html", context)
+
+
+def _house_rules_of(club: Club) -> Context:
+    return panels.house_rules_of(club) | {"seen": marks.of(club.table_choices)}
 
 
 def _club(public_id: str) -> Club:

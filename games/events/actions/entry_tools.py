@@ -11,6 +11,7 @@ from accounts import friends
 from accounts.languages import isolated
 from accounts.models import User
 from accounts.refusals import NotAllowed, Refused, Unreadable
+from games import marks
 from games.events.actions import acts, entries
 from games.events.actions.acts import Kind
 from games.events.actions.organising import as_organiser
@@ -19,6 +20,11 @@ from games.events.models import Entry, Event, Format, Seeding, Status
 from games.events.running import rulings
 from games.events.running.formats.field import check_in_opens_at
 from games.events.running.telling import tell
+
+
+def mark_of(event: Event, entry: Entry) -> int:
+    """With the event's status, since removing an entry costs more after the draw."""
+    return marks.of(event.status, entry.seed, entries.player_ids(entry))
 
 
 def add(
@@ -58,12 +64,15 @@ def fill(organiser: User, event: Event, entry_id: int, player: User, reason: str
         _tell_of_entering(organiser, current, [player])
 
 
-def remove(organiser: User, event: Event, entry_id: int, reason: str = "") -> None:
+def remove(
+    organiser: User, event: Event, entry_id: int, reason: str = "", seen: int | None = None
+) -> None:
     """After the draw it is withdrawn, and so loses its remaining matches by walkover."""
     with _with_entry(organiser, event, entry_id) as (current, entry):
         if current.status == Status.ENTERING:
             entries.require_open_field(current)
         _require_own_club(organiser, entry)
+        marks.require_unchanged(seen, mark_of(current, entry))
         acts.record(current, organiser, Kind.REMOVED, reason, entry)
         sentence = gettext_noop("%(name)s has removed your entry from %(event)s.")
         tell(current, entries.player_ids(entry), sentence, organiser)
@@ -74,7 +83,12 @@ def remove(organiser: User, event: Event, entry_id: int, reason: str = "") -> No
 
 
 def seed(
-    organiser: User, event: Event, entry_id: int, number: int | None, reason: str = ""
+    organiser: User,
+    event: Event,
+    entry_id: int,
+    number: int | None,
+    reason: str = "",
+    seen: int | None = None,
 ) -> None:
     """Giving a seed makes the seeding by hand. Entries without one follow, by lot."""
     with _with_entry(organiser, event, entry_id) as (current, entry):
@@ -82,6 +96,7 @@ def seed(
             raise Refused(_("The draw has been made, so the seeds cannot change."))
         if number == entry.seed and (number is None or current.seeding == Seeding.HAND):
             raise Refused(_("That is how it is seeded already."))
+        marks.require_unchanged(seen, mark_of(current, entry))
         if number and current.entries.filter(seed=number).exclude(pk=entry.pk).exists():
             raise Refused(_("Another entry is seed %(seed)s.") % {"seed": number})
         entry.seed = number

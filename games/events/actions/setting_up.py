@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db.models import Count, Q
+from django.forms import model_to_dict
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -12,6 +13,7 @@ from accounts import sanctions, throttle
 from accounts.languages import isolated
 from accounts.models import User
 from accounts.refusals import NotAllowed, Refused
+from games import marks
 from games.events.actions import acts, entries
 from games.events.actions.permissions import require_organiser
 from games.events.models import Event, Format, Status
@@ -48,11 +50,18 @@ def create_event(maker: User, **settings: Any) -> Event:
     return event
 
 
-def edit_event(organiser: User, event: Event, **settings: Any) -> None:
+def mark_of(event: Event) -> int:
+    """Of its settings, so an entry or an outage does not make a form stale."""
+    return marks.of(model_to_dict(event, exclude=["revision", "put_off_until", "organisers"]))
+
+
+def edit_event(organiser: User, event: Event, seen: int | None = None, **settings: Any) -> None:
     with changing(event) as current:
         require_organiser(organiser, current)
         require_editable(current)
         changed = _differences(current, settings)
+        if changed:
+            marks.require_unchanged(seen, mark_of(current))
         if {"club", "format", "groups", "go_through", "members_only"} & set(changed):
             entries.require_open_field(current)
         shape = _shape(current)

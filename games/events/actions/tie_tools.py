@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusals import Refused, Unreadable
+from games import marks
 from games.engine.competitions.results import How, Result
 from games.events.actions import acts
 from games.events.actions.acts import Kind
@@ -20,6 +21,11 @@ Score = tuple[int, int]
 def mark(moment: datetime | None) -> int:
     """A form sends this back as `seen`, which tells a second tap or a stale page from the first."""
     return int(moment.timestamp()) if moment else 0
+
+
+def mark_of(tie: Tie) -> int:
+    """Who meets in it, and its result. A score that is still running is left out."""
+    return marks.of(tie.home_id, tie.away_id, result_of(tie))
 
 
 def grace_ends_at(tie: Tie) -> datetime | None:
@@ -46,12 +52,21 @@ def extend(
         acts.record(current, organiser, Kind.EXTENDED, reason, tie=tie, minutes=minutes)
 
 
-def award(organiser: User, event: Event, tie_id: int, entry_id: int, reason: str = "") -> None:
+def award(
+    organiser: User,
+    event: Event,
+    tie_id: int,
+    entry_id: int,
+    reason: str = "",
+    seen: int | None = None,
+) -> None:
     with as_organiser(organiser, event) as current:
         tie = rulings.find_tie(current, tie_id)
         winner = next((each for each in (tie.home, tie.away) if each and each.pk == entry_id), None)
         if winner is None:
             raise Refused(_("That entry is not in this match."))
+        if not tie.how:
+            marks.require_unchanged(seen, mark_of(tie))
         rulings.award(current, tie, winner)
         acts.record(current, organiser, Kind.AWARDED, reason, winner, tie)
 
@@ -71,10 +86,9 @@ def correct(
         before = result_of(tie)
         if before is None:
             raise Refused(_("That match has no result yet."))
-        if seen not in (None, mark(tie.decided_at)):
-            raise Refused(_("That match has changed. Look again."))
         if (bullseyes, hang_jacks) == (before.bullseyes, before.hang_jacks):
             raise Refused(_("That is the result already."))
+        marks.require_unchanged(seen, mark_of(tie))
         side = _winning_side(current, tie, bullseyes, hang_jacks)
         winner = None if side is None else before.sides[side]
         how = How.PLAYED if before.how == How.PLAYED else How.AWARDED

@@ -1,18 +1,16 @@
-"""What events do when a player or an organiser is barred or deleted, or a club closes.
+"""What events do when a player or an organiser is barred or deleted.
 
 Such a player is left out of a draw. After it their seat stays empty, so their side loses by
 walkover when the grace ends, unless a substitute has been put in.
 """
 
 from django.db.models import Q, QuerySet
-from django.utils.translation import gettext_noop
 
 from accounts.models import Sanction, User
 from games.clubs.models import Member, Role
 from games.events.models import Event, Outcome, Status
 from games.events.running.formats import draw
 from games.events.running.locking import changing
-from games.events.running.telling import tell
 
 _RUN_A_CLUB = (Role.OWNER, Role.ORGANISER)
 
@@ -38,24 +36,6 @@ def erase(user_id: int) -> None:
                     if not entry.club_id and not entry.entrants.filter(has_accepted=True).exists():
                         entry.delete()
             _cancel_if_stranded(current, user_id)
-
-
-def cancel_for_closed_club(club_id: int) -> None:
-    """Its coming events and fixtures. One that is under way is played to its end."""
-    theirs = Event.objects.filter(Q(club=club_id) | Q(challenge__away=club_id))
-    for event in theirs.filter(status=Status.ENTERING).order_by("pk"):
-        with changing(event) as current:
-            if current.status == Status.ENTERING:
-                draw.end(current, Outcome.CANCELLED)
-                sentence = gettext_noop("%(event)s is cancelled, since a club has closed.")
-                tell(current, _expecting(current), sentence)
-
-
-def _expecting(event: Event) -> set[int]:
-    """Its players, and whoever was raising a club's team for it."""
-    raising = Member.objects.filter(club__in=event.entries.values("club"), role__in=_RUN_A_CLUB)
-    groups = (event.entrants, event.limers, raising)
-    return {user for group in groups for user in group.values_list("user", flat=True) if user}
 
 
 def _cancel_if_stranded(event: Event, user_id: int) -> None:

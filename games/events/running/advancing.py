@@ -18,6 +18,7 @@ from django.utils.translation import gettext_noop
 from accounts.prepared_queries import Prepared
 from games import clock
 from games.events.models import Deadline, Entry, Event, Format, Outcome, Status, Tie, TieTable
+from games.events.running.closed_clubs import cancel_if_closed
 from games.events.running.formats import draw, field
 from games.events.running.formats.runners import RUNNERS
 from games.events.running.locking import holding, look_soon, show
@@ -149,7 +150,7 @@ def _finish(event: Event) -> bool:
 
 
 _STEPS: dict[str, list[Callable[[Event], bool]]] = {
-    Status.ENTERING: [_start_on_time],
+    Status.ENTERING: [cancel_if_closed, _start_on_time],
     Status.PLAYING: [_forfeit_for_the_withdrawn, _arrange, _call_ties, _finish],
     Status.OVER: [],
 }

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.current_player import player_or_new_guest
 from accounts.refusals import Refused
+from games import marks
 from games.events.actions import setting_up
 from games.events.actions.permissions import require_organiser
 from games.events.models import Event
@@ -37,17 +38,22 @@ def edit(request: HttpRequest, public_id: str) -> HttpResponse:
     except Refused as refusal:
         return page.show(request, event, refusal)
     form = SetupForm(organiser, event, request.POST if request.method == "POST" else None)
+    seen = request.POST.get("seen") or setting_up.mark_of(event)
     try:
         if form.is_valid():
-            setting_up.edit_event(organiser, event, **form.settings())
+            setting_up.edit_event(organiser, event, marks.seen_in(request.POST), **form.settings())
             return redirect(event)
+    except marks.Overtaken as refusal:
+        return _show(request, form, refusal, setting_up.mark_of(event))
     except Refused as refusal:
-        return _show(request, form, refusal)
-    return _show(request, form)
+        return _show(request, form, refusal, seen)
+    return _show(request, form, seen=seen)
 
 
-def _show(request: HttpRequest, form: SetupForm, refusal: Refused | None = None) -> HttpResponse:
+def _show(
+    request: HttpRequest, form: SetupForm, refusal: Refused | None = None, seen: int | str = ""
+) -> HttpResponse:
     status = refusal.status if refusal else 400 if form.errors else 200
-    context = {"form": form, "event": form.event, "refusal": refusal}
+    context = {"form": form, "event": form.event, "refusal": refusal, "seen": seen}
     with timezone.override(form.zone):
         return render(request, "events/new.html", context, status=status)

@@ -9,7 +9,7 @@ from accounts.languages import isolated
 from accounts.models.user import name_key
 from games.board_templates import Context
 from games.engine.competitions.results import How
-from games.events.actions import tie_tools
+from games.events.actions import entry_tools, tie_tools
 from games.events.display import roster
 from games.events.display.roster import Roster, Side
 from games.events.models import Entry, Event, Stage, Status, Tie
@@ -59,6 +59,7 @@ def entry_page(event: Event, entry: Entry) -> Context:
     people = list(entry.entrants.values_list("has_accepted", "user", "user__username"))
     return {
         "entry": entry,
+        "entry_mark": entry_tools.mark_of(event, entry),
         "side": roster.read(event).get(entry.pk),
         "players": [(pk or 0, name or _("Someone")) for is_in, pk, name in people if is_in],
         "asked": next((name for is_in, _pk, name in people if name and not is_in), ""),
@@ -76,7 +77,7 @@ def tie_page(event: Event, tie: Tie, typed: dict[str, str]) -> Context:
         "meeting": Meeting.of(tie, sides),
         "grace_ends_at": ends_at,
         "grace_mark": tie_tools.mark(ends_at),
-        "result_mark": tie_tools.mark(tie.decided_at),
+        "tie_mark": tie_tools.mark_of(tie),
         "sides": [
             {"key": key, "pk": pk, "label": sides[pk].label}
             | {

@@ -15,6 +15,7 @@ from games.events.actions import entry_tools, organising, tie_tools
 from games.events.actions.permissions import require_organiser
 from games.events.models import Event
 from games.inputs import Sent
+from games.marks import seen_in
 
 Button = Callable[[User, Event, Sent], str | None]
 
@@ -25,10 +26,6 @@ HIGHEST_SCORE = 999
 
 def _id(sent: Sent, name: str) -> int:
     return inputs.number(sent, name, 10**11 - 1)
-
-
-def _seen(sent: Sent) -> int | None:
-    return _id(sent, "seen") if sent.get("seen") else None
 
 
 def _text(sent: Sent, name: str) -> str:
@@ -63,13 +60,13 @@ def _fill(user: User, event: Event, sent: Sent) -> None:
 
 
 def _remove(user: User, event: Event, sent: Sent) -> str:
-    entry_tools.remove(user, event, _id(sent, "entry"), _reason(sent))
+    entry_tools.remove(user, event, _id(sent, "entry"), _reason(sent), seen_in(sent))
     return reverse("events:entry_tools", args=[event.public_id])
 
 
 def _seed(user: User, event: Event, sent: Sent) -> str:
     seed = inputs.number(sent, "seed", MOST_IN_A_KNOCKOUT) if _text(sent, "seed") else None
-    entry_tools.seed(user, event, _id(sent, "entry"), seed or None, _reason(sent))
+    entry_tools.seed(user, event, _id(sent, "entry"), seed or None, _reason(sent), seen_in(sent))
     return reverse("events:entry_tools", args=[event.public_id])
 
 
@@ -84,11 +81,12 @@ def _substitute(user: User, event: Event, sent: Sent) -> None:
 
 def _extend(user: User, event: Event, sent: Sent) -> None:
     minutes = inputs.number(sent, "minutes", MOST_MINUTES)
-    tie_tools.extend(user, event, _id(sent, "tie"), minutes, _reason(sent), _seen(sent))
+    tie_tools.extend(user, event, _id(sent, "tie"), minutes, _reason(sent), seen_in(sent))
 
 
 def _award(user: User, event: Event, sent: Sent) -> str:
-    tie_tools.award(user, event, _id(sent, "tie"), _id(sent, "entry"), _reason(sent))
+    tie_id, entry_id = _id(sent, "tie"), _id(sent, "entry")
+    tie_tools.award(user, event, tie_id, entry_id, _reason(sent), seen_in(sent))
     return event.get_absolute_url()
 
 
@@ -98,7 +96,7 @@ def _correct(user: User, event: Event, sent: Sent) -> str:
         return home, away
 
     score = both("bullseyes"), both("hang_jacks")
-    tie_tools.correct(user, event, _id(sent, "tie"), *score, _reason(sent), _seen(sent))
+    tie_tools.correct(user, event, _id(sent, "tie"), *score, _reason(sent), seen_in(sent))
     return event.get_absolute_url()
 
 
