@@ -62,6 +62,8 @@ def _note_who_is_away(table: Table) -> Table:
 def _move_on(table: Table, user_id: int | None) -> Table:
     if user_id is None or table.closed_at or table.place_of(user_id) is None:
         return table
+    if _only_waits(table):
+        return table
     with suppress(Refused):
         if table.game is None:
             _fill_or_start(table, user_id)
@@ -74,6 +76,15 @@ def _move_on(table: Table, user_id: int | None) -> Table:
         else:
             _stand_in_for_the_absent(table, table.game)
     return find_table(pk=table.pk)
+
+
+def _only_waits(table: Table) -> bool:
+    """A reserved table before and after its match. A cup has hundreds, so none is read twice."""
+    if not table.reserved:
+        return False
+    if table.game is None:
+        return not all(chair.is_ready for chair in table.chairs.all())
+    return table.game.is_over and matches.is_decided(table, table.game)
 
 
 def _fill_or_start(table: Table, user_id: int) -> None:

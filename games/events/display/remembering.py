@@ -1,11 +1,16 @@
-"""What all of an event's readers see alike is worked out once for each revision and language."""
+"""What all of an event's readers see alike is worked out once for each revision and language.
+
+Each process keeps its own. Unpickling a large draw from the site's cache cost as much as the
+rest of its page.
+"""
 
 from collections.abc import Callable
-from functools import wraps
+from dataclasses import dataclass
+from functools import lru_cache, wraps
 from threading import RLock
+from time import monotonic
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from django.core.cache import cache
 from django.utils.translation import get_language
 
 from games.events.models import Event
@@ -13,26 +18,42 @@ from games.events.models import Event
 P = ParamSpec("P")
 T = TypeVar("T")
 
+MOST_KEPT = 500
 KEPT_SECONDS = 600
+"""A player's new name raises no revision, so it shows within this time."""
 
 # A change brings every watcher at once. One of them draws, and the rest wait for that drawing.
 _turns = [RLock() for _ in range(16)]
 
 
+@dataclass
+class _Drawing:
+    revision: int = -1
+    until: float = 0
+    value: Any = None
+
+
+@lru_cache(MOST_KEPT)
+def _drawing(*key: object) -> _Drawing:
+    """The revision is not in the key, so that each drawing takes the place of the last."""
+    return _Drawing()
+
+
 def per_revision(work: Callable[Concatenate[Event, P], T]) -> Callable[Concatenate[Event, P], T]:
-    """`work` may depend only on the event, the language and a few small positional arguments."""
+    """`work` may depend only on the event, the language and a few small positional arguments.
+
+    Its answer is shared between requests, so nobody may change it.
+    """
 
     @wraps(work)
     def remembered(event: Event, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        # The revision is in the value, so that each drawing takes the place of the last.
-        parts = ("event", event.public_id, get_language(), work.__module__, work.__name__, *args)
-        key = ":".join(map(str, parts))
         with _turns[event.pk % len(_turns)]:
-            kept: Any = cache.get(key)
-            if kept is None or kept[0] != event.revision:
-                kept = event.revision, work(event, *args, **kwargs)
-                cache.set(key, kept, KEPT_SECONDS)
-        answer: T = kept[1]
+            kept = _drawing(work, event.public_id, get_language(), *args)
+            # A request that read its event a moment ago is given the newer drawing.
+            if kept.revision < event.revision or kept.until < monotonic():
+                kept.value = work(event, *args, **kwargs)
+                kept.revision, kept.until = event.revision, monotonic() + KEPT_SECONDS
+            answer: T = kept.value
         return answer
 
     return remembered
