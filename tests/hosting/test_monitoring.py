@@ -53,7 +53,9 @@ def test_totals_outlive_the_processes_and_sockets_do_not(tmp_path):
         table = practice(player)
         for _ in range(4):
             player.open(table)
-        move_by_post([player], table)
+        # Whoever stands also leads, so it can take two moves to give a bot its turn.
+        for _ in range(2):
+            move_by_post([player], table)
         wait_until(lambda: scrape(site)["clock_late_seconds_count"])
         before = scrape(site)
         assert (before["sockets"], before["tables"], before["tables_playing"]) == (4, 1, 1)
