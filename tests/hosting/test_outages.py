@@ -3,7 +3,7 @@
 import os
 import signal
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from types import SimpleNamespace
 
@@ -62,9 +62,13 @@ def test_a_dead_connection_is_not_handed_out(site, player):
 
 
 def test_a_postgresql_that_hangs_is_given_up_on_and_costs_no_turn(site, player):
-    site.ask(site.table.due_in("now() + '2 s'"))
-    backends = [pid for (pid,) in site.ask(f"SELECT pid {OTHERS} AND query NOT LIKE 'UPDATE%'")]
-    with hung(site.postgres.process.pid, *backends):
+    with ExitStack() as outage:
+        own = outage.enter_context(psycopg.connect(site.postgres.url("cards"), autocommit=True))
+        # First, so that no connection is made or ends between being listed and being stopped.
+        outage.enter_context(hung(site.postgres.process.pid))
+        backends = [pid for (pid,) in own.execute(f"SELECT pid {OTHERS}")]
+        own.execute(site.table.due_in("now() + '2 s'"))
+        outage.enter_context(hung(*backends))
         answer = draw(player)
         assert (answer.status, health(site.server).status) == (503, 503)
         assert "cannot reach its database" in answer.text
@@ -83,9 +87,11 @@ def test_a_request_has_a_time_limit_and_a_command_has_none(site, player):
 
 
 def test_a_read_only_postgresql_is_named_and_its_connections_are_not_kept(site, player):
-    site.ask(site.table.due_in("now() + '2 s'"))
     site.postgres.ask("ALTER DATABASE cards SET default_transaction_read_only = on")
     site.ask(f"SELECT pg_terminate_backend(pid, 5000) {OTHERS}")
+    # Only now, since each connection takes a while to end and the turn must not run out first.
+    soon = site.table.due_in("now() + '2 s'")
+    site.ask(f"BEGIN READ WRITE; {soon}; COMMIT")
     answer = health(site.server)
     assert (answer.status, answer.text) == (503, "Nothing can be saved: PostgreSQL is read-only.\n")
     answer = draw(player)
