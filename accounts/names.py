@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts import hooks, site
 from accounts.lookalikes import outline, word_outlines
 from accounts.models import Sanction, User
-from accounts.models.user import unmarked
+from accounts.models.user import TATWEEL, unmarked
 
 # Refused as a word anywhere in a name.
 _WORDS = ("bot", "robot", "guest", "sample", "staff", "mod", "owner", "official", "system")
@@ -26,7 +26,7 @@ _OTHER_STAND_INS = ("конок", "бирөө", "сиз", "ضيف", "زائر", 
 
 def checked(typed: str, owner: User | None = None) -> str:
     """The name as it will be stored, or a `ValidationError`. `owner` is who is being renamed."""
-    name = User.normalize_username(unmarked(typed))
+    name = User.normalize_username(unmarked(typed).replace(TATWEEL, ""))
     _require_well_formed(name)
     User.objects.require_free(name, owner)
     if _passes_for_another(name, owner):

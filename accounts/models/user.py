@@ -1,7 +1,8 @@
 import re
 import secrets
 import unicodedata
-from functools import partial
+from functools import partial, reduce
+from operator import or_
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
@@ -25,6 +26,9 @@ _LISTING = frozenset({"username", "is_active", "is_listed"})
 # Arabic's vowel marks, and the direction marks that come with a name copied from a page.
 _MARKS = re.compile("[\u064b-\u0652\u0670\u061c\u200e\u200f\u2066-\u2069]")
 
+TATWEEL = "\u0640"
+"""Only stretches an Arabic word. It counts as a letter, so an older username may have it."""
+
 
 def unmarked(typed: str) -> str:
     """Without the marks that a writer may add or leave out, and that no username has."""
@@ -34,6 +38,11 @@ def unmarked(typed: str) -> str:
 def name_key(name: str) -> str:
     """The same for every way of writing a name. SQLite's own `LOWER` knows only ASCII."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+
+
+def search_key(text: str) -> str:
+    """Like `name_key`, but blind to vowel marks and tatweel. Fold both sides of a search so."""
+    return unmarked(name_key(text)).replace(TATWEEL, "")
 
 
 def name_unless_deleted(name: str | None) -> str:
@@ -53,7 +62,12 @@ class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> QuerySet["User"]:
         name = unmarked(name)
         # PostgreSQL raises an error at a NUL, and any database at a lone surrogate.
-        return self.filter(name_key=name_key(name)) if name.isprintable() else self.none()
+        if not name.isprintable():
+            return self.none()
+        exactly = self.filter(name_key=name_key(name))
+        if TATWEEL in name and not exactly.exists():
+            return self.filter(name_key=search_key(name))
+        return exactly
 
     def holder_of(self, name: str) -> "User | None":
         """A renamed player keeps hold of the old name: to log in by, and in case of an undo."""
@@ -65,10 +79,10 @@ class UserManager(auth.UserManager["User"]):
 
     def name_begins(self, start: str, field: str = "name_key") -> Q:
         """A condition that the index on names can answer."""
-        key = name_key(unmarked(start))
+        keys = {name_key(unmarked(start)), search_key(start)}
         if connection.vendor == "sqlite":  # Its LIKE ignores case, and so this index.
-            return Q((f"{field}__range", (key, key + "\U0010ffff")))
-        return Q((f"{field}__startswith", key))
+            return reduce(or_, (Q((f"{field}__range", (k, k + "\U0010ffff"))) for k in keys))
+        return reduce(or_, (Q((f"{field}__startswith", key)) for key in keys))
 
     def require_free(self, name: str, owner: "User | None" = None) -> None:
         """What every new name is held to, even one that an owner gives."""

@@ -1,9 +1,10 @@
 """Lists of clubs and of their people, as one viewer may see them."""
 
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, TextField, Value
+from django.db.models.functions import Replace
+from django.db.models.lookups import Contains
 
-from accounts.models import name_key
-from accounts.models.user import unmarked
+from accounts.models.user import TATWEEL, search_key, unmarked
 from games.clubs.membership.roles import BY_RANK
 from games.clubs.models import Club, Joining, Member, Outsider
 from games.typed_text import one_line
@@ -44,12 +45,14 @@ def members_of(club: Club, typed: str = "") -> QuerySet[Member]:
 
 def outsiders_of(club: Club, kind: Outsider.Kind, typed: str = "") -> QuerySet[Outsider]:
     """Whoever has waited longest comes first."""
-    found = club.outsiders.filter(matching("user__name_key", unmarked(typed)), kind=kind)
+    found = club.outsiders.filter(matching("user__name_key", typed), kind=kind)
     return found.select_related("user").order_by("pk")
 
 
 def matching(key_field: str, typed: str) -> Q:
-    """Every word that was typed is somewhere in the name, in any letter case."""
+    """Every word that was typed is somewhere in the name, whatever its case or vowel marks."""
     # Tidied as names are: a copied one brings direction marks, and a NUL upsets PostgreSQL.
-    words = name_key(one_line(typed[:_MOST_TYPED])).split()
-    return Q(*((f"{key_field}__contains", word) for word in words))
+    words = search_key(one_line(typed[:_MOST_TYPED])).split()
+    # A username's key keeps its tatweel.
+    key = Replace(key_field, Value(TATWEEL), output_field=TextField())
+    return Q(*(Contains(key, word) for word in words))

@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import name_key
+from accounts.models.user import search_key
 from games.allfours.models import Table
 from games.ids import LENGTH, address, new_id
 
@@ -54,7 +54,7 @@ class Club(models.Model):
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.name_key = name_key(self.name)
+        self.name_key = search_key(self.name)
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:

@@ -8,11 +8,14 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from accounts import friends
+from accounts import friends, names
 from accounts.models import User
+from accounts.models.user import unmarked
 from accounts.refusals import Refused
 from games.clubs import directory
 from games.events.actions.entries import team_name
+from games.events.display import roster
+from games.events.display.organiser import tools
 from games.events.models import Event
 from tests.accounts.staff import column
 from tests.accounts.test_names import refusal_of
@@ -70,6 +73,24 @@ def test_a_search_ignores_the_marks_that_come_with_a_name(ann):
     club = club_of(ann, player, name="الأصدقاء")
     assert list(directory.other_clubs(None, "\u2068الأصدقاء\u2069")) == [club]
     assert [each.user for each in directory.members_of(club, "\u2068عَلي\u2069")] == [player]
+
+
+@pytest.mark.parametrize("stored", ["نادي", "نَادِي", "نـــادي"])
+def test_vowel_marks_and_tatweel_matter_on_neither_side_of_a_search(ann, stored):
+    player = make_user(unmarked(stored))
+    club, event = club_of(ann, player, name=stored), make_event()
+    enter(event, name=stored, size=1)
+    for typed in ("نادي", "نَادِي", "نـادي"):
+        assert list(directory.other_clubs(None, typed)) == [club]
+        assert [each.user for each in directory.members_of(club, typed)] == [player]
+        assert len(tools.entries_named(roster.read(event), typed)) == 1
+
+
+def test_a_player_is_found_with_tatweel_and_an_older_name_that_has_it_still_is():
+    plain, stretched = make_user(names.checked("عـلي")), make_user("عــلي")
+    assert plain.username == "علي"
+    assert [User.objects.named(each).get() for each in ("عـَلي", "عــلي")] == [plain, stretched]
+    assert set(User.objects.filter(names.begins_a_name("عــل"))) == {plain, stretched}
 
 
 def test_two_teams_cannot_differ_only_in_case():

@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts import sanctions, throttle
-from accounts.models import User, name_key
+from accounts.models import User
+from accounts.models.user import search_key
 from accounts.refusals import Refused
 from games.clubs.membership.guards import changing, holding, require_owner
 from games.clubs.membership.telling import members_online, tell
@@ -29,7 +30,7 @@ def found(founder: User, name: str, description: str = "", joining: str = Joinin
         owned = Club.objects.filter(members__user=founder, members__role=Role.OWNER, closed_at=None)
         if repeat := owned.filter(founded_at__gt=timezone.now() - DOUBLE_TAP, **details).first():
             return repeat
-        if owned.filter(name_key=name_key(name)).exists():
+        if owned.filter(name_key=search_key(name)).exists():
             raise Refused(_("You already own a club with that name."))
         throttle.spend("club", founder.pk)
         club = Club.objects.create(written_by=founder, **details)

@@ -8,7 +8,8 @@ from django.utils.translation import gettext_noop
 
 from accounts import friends
 from accounts.languages import isolated
-from accounts.models import User, name_key
+from accounts.models import User
+from accounts.models.user import search_key
 from accounts.refusals import Refused, Unreadable
 from games.clubs.models import NAME_LENGTH
 from games.engine.competitions.knockout import MOST_IN_A_KNOCKOUT
@@ -78,7 +79,7 @@ def team_name(event: Event, typed: str) -> str:
     if not 0 < len(name) <= NAME_LENGTH:
         why = _("A team needs a name, and its length is limited to %(most)s.")
         raise Unreadable(why % {"most": NAME_LENGTH})
-    if name_key(name) in map(name_key, event.entries.values_list("name", flat=True)):
+    if search_key(name) in map(search_key, event.entries.values_list("name", flat=True)):
         raise Refused(_("Another team has that name."))
     return name
 

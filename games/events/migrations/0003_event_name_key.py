@@ -2,13 +2,13 @@ from typing import Any
 
 from django.db import migrations, models
 
-from accounts.models import name_key
+from accounts.models.user import search_key
 
 
 def fold_names(apps: Any, schema_editor: Any) -> None:
     events = apps.get_model("events", "Event").objects.using(schema_editor.connection.alias)
     for pk, name in list(events.values_list("pk", "name")):
-        events.filter(pk=pk).update(name_key=name_key(name))
+        events.filter(pk=pk).update(name_key=search_key(name))
 
 
 class Migration(migrations.Migration):

@@ -6,7 +6,7 @@ from django.db.models import Case, Q, QuerySet, When
 from django.utils.translation import gettext as _
 
 from accounts.languages import isolated
-from accounts.models.user import name_key
+from accounts.models.user import search_key
 from games.board_templates import Context
 from games.engine.competitions.results import How
 from games.events.actions import entry_tools, tie_tools
@@ -37,11 +37,11 @@ def title_of(tie: Tie, sides: Roster) -> str:
 
 
 def entries_named(sides: Roster, typed: str) -> list[tuple[int, Side]]:
-    wanted = name_key(typed.strip())
+    wanted = search_key(typed.strip())
     return [
         (pk, side)
         for pk, side in sides.items()
-        if wanted in name_key(" ".join([side.team, *side.players]))
+        if wanted in search_key(" ".join([side.team, *side.players]))
     ]
 
 
