@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from bs4 import BeautifulSoup
 from django.utils import timezone
 
 from accounts.refusals import NotAllowed
@@ -155,3 +156,19 @@ def test_a_pause_holds_the_next_round_and_cancelling_asks_first(org):
     assert "limited to 200" in refusal(org, cup, "pause", reason="x" * 201)
     press(org, cup, "cancel", sure="playing", reason="Current gone")
     assert cup.outcome == "cancelled"
+
+
+def test_what_cannot_be_undone_is_behind_a_question(org):
+    def asked_first(event):
+        html = BeautifulSoup(page(org, event), "html.parser")
+        sheets = [each for each in html.select("dialog") if html.find(href=f"#{each['id']}")]
+        behind = {button["value"] for each in sheets for button in each.select("[name=do]")}
+        return behind - {button["value"] for button in html.select("[name=do]:not(dialog *)")}
+
+    early = make_event(2, by=org, players=2, starts_at=timezone.now() + timedelta(hours=1))
+    early.organisers.add(*people("ann"))
+    assert asked_first(early) == {"start"}
+    assert "Step down?" in page(org, early, "organise/")
+    times = {"starts_at": timezone.now(), "ends_at": timezone.now() + timedelta(hours=1)}
+    lime = settle(make_event(format="lime", by=org, is_weekly=True, **times))
+    assert asked_first(lime) == {"end", "last_week"}
