@@ -12,6 +12,7 @@ from games.allfours.display import narration
 from games.allfours.display.fragments import face_at
 from games.allfours.models import Line, Match, MatchGame, MatchSeat
 from games.allfours.play.match_length import MatchLength
+from games.allfours.table.occasion import Occasion
 from games.allfours.table.scoresheet import Scoresheet
 from games.engine.allfours.rules import Rules
 from games.engine.allfours.seats import team_of
@@ -41,6 +42,7 @@ class Report(NamedTuple):
     is_voided: bool
     was_stopped: bool = False
     """It was ended from outside. If it has no winner, `winners` are whoever was ahead."""
+    was_corrected: bool = False
 
     @property
     def is_level(self) -> bool:
@@ -107,6 +109,7 @@ def report_on(match: Match) -> Report:
         was_given_up=not is_complete or max(sheet.lines[-1].score) < rules.target,
         is_voided=Result.objects.filter(game__in_match__match=match, voided=True).exists(),
         was_stopped=bool(match.ruling) or (match.winner is None and not is_complete),
+        was_corrected=Occasion.of(match.table).is_corrected,
     )
 
 

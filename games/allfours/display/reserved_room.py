@@ -41,6 +41,8 @@ def once_closed(table: Table, visitor: User | None) -> Context:
     narrator = narration.Narrator(names, own, get_language())
     verdict = "" if match.winner is None else narrator.match_won(match.winner)
     reason = _reason(match, None if own is None else team_of(own))
+    if Occasion.of(table).is_corrected:
+        verdict, reason = "", _("The result has been corrected.")
     return {
         "verdict": verdict or reason,
         "told": reason if verdict else "",

@@ -16,6 +16,8 @@ class Occasion(NamedTuple):
     next_url: str = ""
     """Gives a fragment that tells a player what follows the match. A button in it may post the
     page's `onward-form`."""
+    is_corrected: bool = False
+    """Whoever reserved it has changed the result since, so its own no longer stands."""
 
     @classmethod
     def of(cls, table: Table) -> "Occasion":
@@ -23,7 +25,7 @@ class Occasion(NamedTuple):
         if not stored:
             return NO_OCCASION
         ready_by = stored["ready_by"] and datetime.fromtimestamp(stored["ready_by"], UTC)
-        return cls(stored["title"], stored["url"], ready_by, stored["next_url"])
+        return cls(**stored | {"ready_by": ready_by})
 
     def as_stored(self) -> Json:
         return self._asdict() | {"ready_by": self.ready_by and self.ready_by.timestamp()}

@@ -13,11 +13,13 @@ may end level, as `How.PLAYED` with no winner.
 Each function here that changes one table takes its lock, and does nothing if it has closed.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
+from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import notices
@@ -64,10 +66,18 @@ def set_ready_by(table: Table, when: datetime | None) -> None:
 
 def retitle(url: str, title: str) -> None:
     """Rename what is played for, at every table that leads back to `url`, even a closed one."""
-    theirs = Table.objects.filter(reserved=True, occasion__url=url).order_by("pk")
+    _amend(Table.objects.filter(reserved=True, occasion__url=url), title=title)
+
+
+def mark_corrected(table_ids: Iterable[int]) -> None:
+    """Have these tables, even closed ones, stop saying who won. Their games stand as played."""
+    _amend(Table.objects.filter(pk__in=table_ids), is_corrected=True)
+
+
+def _amend(tables: QuerySet[Table], **changes: Any) -> None:
     with writing():
-        for table in theirs.select_for_update(no_key=True):
-            table.occasion = Occasion.of(table)._replace(title=title).as_stored()
+        for table in tables.order_by("pk").select_for_update(no_key=True):
+            table.occasion = Occasion.of(table)._replace(**changes).as_stored()
             table.revision += 1
             table.save(update_fields=["occasion", "revision"])
             redraw(table)

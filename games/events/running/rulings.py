@@ -90,13 +90,15 @@ def correct(current: Event, tie: Tie, result: Result) -> None:
     else:
         later = list(with_sides(knockout.ties_of(current)))
     places = list(TieTable.objects.filter(tie__in=later).select_related("match"))
-    tables.hold(places)
+    own = list(tie.tables.select_related("match"))
+    tables.hold([*own, *places])
     if MatchGame.objects.filter(match__in_event__in=places).exists():
         raise Refused(_("It is too late: a match that depends on this result has been dealt."))
 
     winner_before = tie.winner_id
     fill_in(tie, result)
     tie.save()
+    _mark_corrected(own)
     if tie.stage == Stage.KNOCKOUT and tie.winner_id != winner_before:
         _close(places)
         _undo(tie, later)
@@ -124,7 +126,12 @@ def _require_correctable(event: Event, tie: Tie, result: Result) -> None:
         raise Refused(_("That match needs a winner."))
 
 
+def _mark_corrected(places: list[TieTable]) -> None:
+    reserved.mark_corrected([place.match.table_id for place in places if place.match])
+
+
 def _close(places: list[TieTable]) -> None:
+    _mark_corrected([place for place in places if place.is_done])  # Walkovers that are undone.
     for place in places:
         tables.close(place, None, Ruling.STOPPED)
         place.delete()

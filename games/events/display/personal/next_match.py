@@ -15,6 +15,7 @@ from games.events.display import roster
 from games.events.display.public import lime
 from games.events.models import Doing, Entry, Event, Format, Limer, Outcome, Stage, Status, Tie
 from games.events.running.matches.whereabouts import match_of
+from games.events.running.results import hang_jacks_in
 
 
 class Outlook(NamedTuple):
@@ -81,13 +82,28 @@ def _call(event: Event, reader: User) -> Outlook | None:
         return None
     summons = Summons(table.public_id, event.name, table.game_id is not None, chair.is_ready)
     opponent = _name(event, tie.home_id if chair.number % 2 else tie.away_id)
-    return Outlook(detail=_("Against %(opponent)s") % {"opponent": opponent}, summons=summons)
+    detail = _("Against %(opponent)s")
+    if event.is_for_teams and tie.tables.filter(number=place.number, is_done=True).exists():
+        detail = _("You are level with %(opponent)s, so this game decides.")
+    return Outlook(detail=detail % {"opponent": opponent}, summons=summons)
+
+
+def _team_score(tie: Tie, entry: Entry) -> str:
+    """A player's own table may have won where their team has lost."""
+
+    def both(home: int, away: int) -> dict[str, int]:
+        ours, theirs = (home, away) if tie.home_id == entry.pk else (away, home)
+        return {"ours": ours, "theirs": theirs}
+
+    score = _("Bullseyes: %(ours)s to %(theirs)s.") % both(tie.home_bullseyes, tie.away_bullseyes)
+    if tie.winner_id is None or tie.home_bullseyes != tie.away_bullseyes:
+        return score
+    jacks = _("Hang jacks: %(ours)s to %(theirs)s.") % both(*hang_jacks_in(tie))
+    return f"{score} {jacks}"
 
 
 def _after_a_fixture(tie: Tie, entry: Entry) -> Outlook:
-    scores = [tie.home_bullseyes, tie.away_bullseyes]
-    ours, theirs = scores if tie.home_id == entry.pk else reversed(scores)
-    score = _("Bullseyes: %(ours)s to %(theirs)s.") % {"ours": ours, "theirs": theirs}
+    score = _team_score(tie, entry)
     if tie.winner_id is None:
         return Outlook(_("A draw"), score)
     return Outlook(_("Your club won") if tie.winner_id == entry.pk else _("Your club lost"), score)
@@ -123,7 +139,7 @@ def _between_matches(event: Event, entry: Entry) -> Outlook:
 
     named = {"opponent": _name(event, opponent_id)}
     if tie.called_at and event.is_for_teams:
-        return Outlook(_("Your team is playing %(opponent)s") % named, _("Other tables are on."))
+        return Outlook(_("Your team is playing %(opponent)s") % named, _team_score(tie, entry))
     if tie.called_at:
         return Outlook(_("Counting the result…"))
     heading = _("Next you play %(opponent)s") % named
@@ -147,6 +163,8 @@ def _with_none_left(event: Event, entry: Entry, ties: list[Tie]) -> Outlook:
     knockouts = [tie for tie in ties if tie.stage == Stage.KNOCKOUT]
     if knockouts and knockouts[-1].winner_id == entry.pk:
         return _as_winners(event)
+    if knockouts and event.is_for_teams and knockouts[-1].how == How.PLAYED:
+        return Outlook(_("Your team is out"), _team_score(knockouts[-1], entry))
     if knockouts or event.ties.filter(stage=Stage.KNOCKOUT).exists():
         return Outlook(_("You are out"), _("You can watch the other matches."))
     heading = _("You have played all your matches")

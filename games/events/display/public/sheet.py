@@ -27,9 +27,13 @@ def drawn(event: Event) -> SafeString:
     decided = [each for each in every if each.how and any(each.sides)]
     decided.sort(key=lambda each: (each.stage != Stage.GROUP, each.group))
     rounds = [
-        (name, [(each, "" if each.how == How.PLAYED else words.progress(each)) for each in these])
-        for name, these in groupby(decided, heading)
+        (name, [(each, _note(each)) for each in these]) for name, these in groupby(decided, heading)
     ]
     standings = [] if event.format == Format.LIME else honours.standings(event)
     context = {"standings": standings, "rounds": rounds}
     return board_templates.draw("events/display/sheet.jinja", context)
+
+
+def _note(meeting: meetings.Meeting) -> str:
+    is_plain = meeting.how == How.PLAYED and meeting.bullseyes[0] != meeting.bullseyes[1]
+    return "" if is_plain else words.progress(meeting)
