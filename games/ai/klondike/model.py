@@ -89,6 +89,12 @@ class Model:
         cards = sum(talon[(state.drawn or draw) - 1 :: draw]) | talon[-1]
         return cards | sum(talon[draw - 1 :: draw]) if state.recycles_left else cards
 
+    def turn_stock(self, state: State) -> State:
+        """The state after a draw or, if the stock is empty, after a recycle."""
+        if state.drawn < len(state.talon):
+            return state._replace(drawn=min(state.drawn + self.draw, len(state.talon)))
+        return state._replace(drawn=0, recycles_left=state.recycles_left - self.limited)
+
     def steps(self, state: State, talon: int) -> int:
         """The legal steps, given the talon's playable cards. Safe cards are not taken back."""
         heads, built, spots, wanted = state[:4]

@@ -20,10 +20,9 @@ def wins(model: Model, chance: Random) -> bool:
         if step := choose(model, state, chance):
             state, idle_passes = model.play(state, step), 0
         elif state.drawn < len(state.talon):
-            state = state._replace(drawn=min(state.drawn + model.draw, len(state.talon)))
+            state = model.turn_stock(state)
         elif state.recycles_left and idle_passes < PATIENCE:
-            state = state._replace(drawn=0, recycles_left=state.recycles_left - model.limited)
-            idle_passes += 1
+            state, idle_passes = model.turn_stock(state), idle_passes + 1
         else:
             return False
     return True

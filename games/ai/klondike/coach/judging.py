@@ -7,7 +7,7 @@ from games.ai.klondike.bits import BIT
 from games.ai.klondike.coach.advice import Advice, best_move
 from games.ai.klondike.coach.knowledge import Knowledge
 from games.ai.klondike.model import TO_COLUMN, State, Step
-from games.engine.klondike.moves import Action, Move, Pile, Transfer
+from games.engine.klondike.moves import Move, Pile, Transfer
 from games.engine.klondike.recall import Recall
 
 TO_ESTIMATE = range(96)
@@ -93,10 +93,8 @@ def _after(knowledge: Knowledge, moves: Sequence[Move]) -> tuple[State, Step]:
     state = model.start._replace(drawn=len(knowledge.position.waste))
     for move in moves:
         state, step = model.play(state, step) if step else state, 0
-        if move is Action.DRAW:
-            state = state._replace(drawn=min(state.drawn + model.draw, len(state.talon)))
-        elif not isinstance(move, Transfer):
-            state = state._replace(drawn=0, recycles_left=state.recycles_left - model.limited)
+        if not isinstance(move, Transfer):
+            state = model.turn_stock(state)
         elif move.to is Pile.FOUNDATION:
             step = BIT[move.card]
         elif not BIT[move.card] & state.built:  # A hop from twin to twin is no step.

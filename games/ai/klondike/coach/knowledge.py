@@ -59,15 +59,15 @@ class Knowledge:
         """The talon's cards that can be reached without seeing a new one, and where that ends."""
         if self.has_seen_the_talon:
             return self.model.within_reach(state), None
-        talon, drawn, recycles_left = state.talon, state.drawn, state.recycles_left
-        reach, has_recycled = talon[drawn - 1] if drawn else 0, False
-        while drawn < len(talon) or (talon and recycles_left and not has_recycled):
-            if drawn == len(talon):
-                drawn, recycles_left, has_recycled = 0, recycles_left - self.model.limited, True
-            drawn = min(drawn + self.model.draw, len(talon))
-            if self.shows_unseen(talon, drawn):
-                return reach, state._replace(drawn=drawn, recycles_left=recycles_left)
-            reach |= talon[drawn - 1]
+        talon = state.talon
+        reach, has_recycled = talon[state.drawn - 1] if state.drawn else 0, False
+        while state.drawn < len(talon) or (talon and state.recycles_left and not has_recycled):
+            if state.drawn == len(talon):
+                state, has_recycled = self.model.turn_stock(state), True
+            state = self.model.turn_stock(state)
+            if self.shows_unseen(talon, state.drawn):
+                return reach, state
+            reach |= talon[state.drawn - 1]
         return reach, None
 
     def shows_unseen(self, talon: tuple[int, ...], drawn: int) -> bool:
