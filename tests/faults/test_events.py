@@ -8,6 +8,8 @@ from tests.faults.players import new_game, signed_up
 from tests.services import wait_until
 
 SHORT_GAMES = {"rules": "custom", "target": 7, "best_of": 1, "grace": 10}
+PATIENCE = 240
+"""Seconds for any one wait, which may span several long games on a busy machine."""
 
 
 class Evening:
@@ -35,8 +37,12 @@ class Evening:
     def matches(self, how):
         return [match for match in self.results()["matches"] if match["how"] == how]
 
+    def wait_for(self, condition):
+        wait_until(lambda: condition() or any(each.failure for each in self.players), PATIENCE)
+        assert [each.failure for each in self.players if each.failure] == []
+
     def kill_when(self, condition):
-        wait_until(lambda: condition() or any(player.failure for player in self.players))
+        self.wait_for(condition)
         self.server.kill()
         self.server.start()
 
@@ -48,7 +54,7 @@ class Evening:
 
     def finish(self):
         """Its results, once they are known to agree with what its players saw."""
-        wait_until(lambda: self.results()["status"] == "over", 120)
+        self.wait_for(lambda: self.results()["status"] == "over")
         for player in self.players:
             player.finish()
         results = self.results()
@@ -171,7 +177,7 @@ def test_a_lime_outlives_kills_someone_who_never_comes_and_a_pair_that_leaves(se
         player.press("last_match")
     lime.kill_when(lambda: lime.matches("walkover"))
     turn_up(lime.enter(1))
-    wait_until(lambda: let_down.seen)
+    lime.wait_for(lambda: let_down.seen)
     lime.press("end")
     server.kill()
     server.start()

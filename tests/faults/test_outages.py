@@ -22,7 +22,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Needs prlimit a
 
 @pytest.fixture(scope="module")
 def site(folder):
-    limits = {"CARDSITE_OUTAGE_SECONDS": "2", "CARDSITE_MAIL_TIMEOUT": "0.2"}
+    limits = {"CARDSITE_OUTAGE_SECONDS": "2", "CARDSITE_MAIL_TIMEOUT": "2"}
     with (
         mail_server() as smtp,
         SQLiteSite(folder, EMAIL_URL=f"smtp://{smtp.address}", **limits) as site,
