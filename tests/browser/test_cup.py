@@ -29,7 +29,8 @@ def play_a_match(pages, one, other):
     for page in seated:
         page.get_by_role("button", name="Take my seat").first.click()
     for page in seated:
-        page.wait_for_selector("#game[data-live] .hand .card")
+        # The last match's table has a hand too, if a kick or a gift ended it.
+        page.wait_for_selector("#game[data-live] #board:not([data-phase=over]) .hand .card")
     set_score(find_table(public_id=seated[0].url.split("/")[-2]), 13, 13)
     play_out(seated)
     return (one, other) if "We won" in seated[0].inner_text(".result h2") else (other, one)

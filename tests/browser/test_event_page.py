@@ -23,7 +23,7 @@ def test_a_watcher_sees_a_result_and_keeps_their_round_and_their_sheet(visit):
     with changing(event):
         ties.decide(tie, Result((1, 4), (0, 1), (0, 0), 4, How.AWARDED))
     # This process has no sockets to tell, so it is a heartbeat that brings the news.
-    expect(final.locator("[data-entry]")).to_have_attribute("data-entry", "4", timeout=20_000)
+    expect(final.locator("[data-entry]")).to_have_attribute("data-entry", "4")
     expect(page.locator("#shared")).to_be_focused()
     expect(page.locator("#share")).to_be_visible()
 
