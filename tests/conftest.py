@@ -1,4 +1,6 @@
+import time
 from itertools import cycle
+from random import Random, SystemRandom
 
 import pytest
 from django.core.cache import caches
@@ -23,6 +25,21 @@ def pytest_collection_modifyitems(items):
             *item.fixturenames
         }:
             item.add_marker("database")
+
+
+@pytest.fixture(autouse=True)
+def _the_same_luck(request, monkeypatch):
+    """Each run of a test gets the same shuffles, draws, ids and tokens, except from a server."""
+    seeded = Random(request.node.nodeid)
+    for name in ("getrandbits", "randbytes", "random"):
+        monkeypatch.setattr(SystemRandom, name, getattr(seeded, name))
+
+
+@pytest.fixture(autouse=True)
+def _not_across_midnight():
+    """Dailies and boards turn over at 00:00 UTC, on a real server's clock too."""
+    if (left := -time.time() % (24 * 3600)) < 30:
+        time.sleep(left)
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,6 @@
 from datetime import timedelta
 from io import StringIO
+from random import Random
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -28,6 +29,8 @@ def test_sample_players_are_labelled_and_their_games_were_really_played(
     monkeypatch.setattr(bots, "choose", lambda sight, level: choose(sight, bots.Level.BEGINNER))
     monkeypatch.setattr(klondike, "grade_deal", lambda *_: Grade.MEDIUM)
     monkeypatch.setattr(klondike, "shuffled_pack", lambda: EASY_PACK)
+    monkeypatch.setattr(klondike, "Random", lambda: Random(0))
+    monkeypatch.setattr(season, "_chance", Random(0))
     monkeypatch.setattr(season, "ONE_IN_SO_MANY_MEETS_EXPERTS", 4)
     monkeypatch.setattr("cardsite.server.assets.collect_if_changed", lambda: None)
     call_command("add_samples", players=4, rounds=1, stdout=StringIO())
