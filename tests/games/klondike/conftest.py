@@ -11,7 +11,8 @@ def wait(monkeypatch):
     """Stops the site's clock at noon, so that no midnight falls in a test, and winds it on."""
     moment = timezone.now().replace(year=2027, month=3, day=10, hour=12, minute=0, second=0)
     monkeypatch.setattr(timezone, "now", lambda: moment)
-    monkeypatch.setattr(Game._meta.get_field("started_at"), "get_default", timezone.now)
+    for name in ("started_at", "moved_at"):
+        monkeypatch.setattr(Game._meta.get_field(name), "get_default", timezone.now)
 
     def wait(**how_long):
         nonlocal moment
