@@ -88,6 +88,8 @@ async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
         return asyncio.run_coroutine_threadsafe(in_group_commit(tick, first=True), loop).result()
 
     gc.freeze()  # What exists by now lives for ever, so no collection need look at it.
+    # With 1,000 sockets a full collection stops everything for 200 ms, by default every 5 s.
+    gc.set_threshold(10_000, 5, 20)
     clock = Clock(due, wiring.CHORES, wiring.AFTER_A_GAP, among_the_moves, wiring.WATCHES)
     clock.start()
     await send({"type": "lifespan.startup.complete"})
