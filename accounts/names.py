@@ -29,6 +29,8 @@ def checked(typed: str, owner: User | None = None) -> str:
     name = User.normalize_username(unmarked(typed).replace(TATWEEL, ""))
     _require_well_formed(name)
     User.objects.require_free(name, owner)
+    if TATWEEL in typed:  # If an older name has it, a log-in as typed would reach that account.
+        User.objects.require_free(unmarked(typed), owner)
     if _passes_for_another(name, owner):
         raise ValidationError(
             _("That name could be mistaken for a bot, a guest or the site’s staff. Choose another.")

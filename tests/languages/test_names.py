@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
+from django.core.exceptions import ValidationError
 from django.db import connection
 
 from accounts import friends, names
@@ -91,6 +92,12 @@ def test_a_player_is_found_with_tatweel_and_an_older_name_that_has_it_still_is()
     assert plain.username == "علي"
     assert [User.objects.named(each).get() for each in ("عـَلي", "عــلي")] == [plain, stretched]
     assert set(User.objects.filter(names.begins_a_name("عــل"))) == {plain, stretched}
+
+
+def test_an_older_name_with_tatweel_cannot_be_signed_up_for_again():
+    make_user("عـلي")
+    with pytest.raises(ValidationError, match="already exists"):
+        names.checked("عـلي")
 
 
 def test_two_teams_cannot_differ_only_in_case():
