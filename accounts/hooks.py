@@ -27,7 +27,10 @@ renamed: list[Callable[[int], None]] = []
 """Called with a user's id once a moderator's change of their name is committed."""
 
 leaving: list[Callable[[int], None]] = []
-"""Called with a user's id after a ban or a suspension, and before they are deleted."""
+"""Called with a user's id after a ban or a suspension, and before they are deleted.
+
+After a crash all are called again.
+"""
 
 erasing: list[Callable[[int], None]] = []
 """Called with a user's id after `leaving`, to delete what was theirs alone, in `accounts.steps`.

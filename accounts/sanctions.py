@@ -34,8 +34,12 @@ def impose(
         if user.sanctions.in_force().filter(kind=kind).exists():
             raise Refused(_("That is already in force for this player. To change it, undo it."))
         until = timezone.now() + length if length else None
-        sanction = user.sanctions.create(kind=kind, reason=reason, by=by, until=until)
+        sanction = user.sanctions.create(
+            kind=kind, reason=reason, by=by, until=until, is_leaving=kind in BARS
+        )
         _settle(user, kind)
+        if sanction.is_leaving:
+            transaction.on_commit(partial(_see_out, sanction))
         _tell(user, sanction)
     return sanction
 
@@ -78,6 +82,12 @@ def end_expired() -> None:
             unended = Sanction.objects.filter(pk=sanction.pk, ended_at=None)
             if user and unended.update(ended_at=sanction.until):
                 _settle(user, sanction.kind)
+
+
+def finish_barring() -> None:
+    """Take up any ban or suspension whose `hooks.leaving` a crash cut short."""
+    for bar in Sanction.objects.filter(kind__in=BARS, is_leaving=True):
+        _see_out(bar)
 
 
 def require_voice(user: User) -> None:
@@ -130,8 +140,14 @@ def _settle(user: User, kind: str) -> None:
     elif kind in BARS:
         user.is_active = not in_force.filter(kind__in=BARS).exists()
         user.save(update_fields=["is_active"])
-        for callback in () if user.is_active else hooks.leaving:
-            transaction.on_commit(partial(callback, user.pk))
+
+
+def _see_out(bar: Sanction) -> None:
+    """Outside the bar's transaction, since each callback takes locks of its own."""
+    if User.objects.filter(pk=bar.user_id, is_active=False).exists():
+        for callback in hooks.leaving:
+            callback(bar.user_id)
+    Sanction.objects.filter(pk=bar.pk).update(is_leaving=False)
 
 
 def _give_name(user: User, name: str) -> None:

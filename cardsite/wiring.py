@@ -75,6 +75,7 @@ CHORES = [
     cleanup.aside(in_one_process(closing.forget_old_chat)),
     cleanup.aside(in_one_process(lobby.forget_unstarted)),
     cleanup.aside(in_one_process(sanctions.end_expired)),
+    cleanup.aside(in_one_process(sanctions.finish_barring)),
     cleanup.finish_deletions,
     cleanup.sweep_if_due,
     cleanup.aside(in_one_process(standings.forget_past_periods)),

@@ -67,6 +67,9 @@ class Sanction(models.Model):
     )
     made_at = models.DateTimeField(_("made"), default=timezone.now)
     until = models.DateTimeField(_("until"), null=True)
+    is_leaving = models.BooleanField(
+        default=False, help_text="Its player has yet to be taken from tables, clubs and events."
+    )
 
     old_name = models.CharField(_("old name"), max_length=MAX_NAME_LENGTH, blank=True)
     old_name_key = models.CharField(max_length=3 * MAX_NAME_LENGTH, blank=True, db_index=True)

@@ -5,8 +5,9 @@ import pytest
 
 from accounts import sanctions
 from accounts.deletion import delete_user
-from accounts.models import User
+from accounts.models import Sanction, User
 from accounts.refusals import Refused
+from cardsite import wiring
 from games import store
 from games.allfours.models import Ruling, Table
 from games.allfours.table.occasion import Occasion
@@ -237,3 +238,19 @@ def test_an_event_does_not_wait_for_an_organiser_who_has_gone(ban):
     delete_user(unstarted.organisers.get())
     assert open_ties(settle(paused))
     assert Event.objects.get(pk=unstarted.pk).outcome == Outcome.CANCELLED
+
+
+@pytest.mark.parametrize("is_undone", [False, True])
+def test_a_ban_that_a_crash_cut_short_is_finished(is_undone, django_capture_on_commit_callbacks):
+    owner = User.objects.create(username="owner", is_staff=True, is_superuser=True)
+    paused = started(2, players=2, is_paused=True)
+    with django_capture_on_commit_callbacks(execute=False):
+        ban = sanctions.impose(owner, paused.organisers.get(), sanctions.Kind.BAN, "Cheating")
+    assert not open_ties(settle(paused))
+    if is_undone:
+        sanctions.undo(owner, ban, "A mistake")
+
+    assert "finish_barring" in [chore.__name__ for chore in wiring.CHORES]
+    sanctions.finish_barring()
+    assert Event.objects.get(pk=paused.pk).is_paused == is_undone
+    assert not Sanction.objects.get().is_leaving
