@@ -38,6 +38,10 @@ def number(sent: Sent, name: str, highest: int) -> int:
     )
 
 
+def optional_number(sent: Sent, name: str, highest: int) -> int | None:
+    return number(sent, name, highest) if sent.get(name) else None
+
+
 def version(sent: Sent) -> int:
     return number(sent, "version", 999_999_999)
 

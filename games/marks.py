@@ -22,7 +22,7 @@ def of(*shown: object) -> int:
 
 
 def seen_in(sent: inputs.Sent) -> int | None:
-    return inputs.number(sent, "seen", 2**32 - 1) if sent.get("seen") else None
+    return inputs.optional_number(sent, "seen", 2**32 - 1)
 
 
 def require_unchanged(seen: int | None, mark: int) -> None:

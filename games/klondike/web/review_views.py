@@ -23,8 +23,8 @@ from games.workers import Busy
 @never_cache
 def page(request: HttpRequest, public_id: str) -> HttpResponse:
     game, sent = find_game(public_id), request.GET
-    at = inputs.number(sent, "at", MAX_MOVES) if sent.get("at") else None
-    branch = inputs.number(sent, "branch", MAX_MOVES) if sent.get("branch") else None
+    at = inputs.optional_number(sent, "at", MAX_MOVES)
+    branch = inputs.optional_number(sent, "branch", MAX_MOVES)
     found = {} if wants_partial(request) else _analysis(request, game)
     at = review.move_that_mattered(found) if at is None else at
     context = review.frame(game, at, branch, who_to_charge(request)) | {"id": public_id}

@@ -17,7 +17,7 @@ def person(sent: inputs.Sent, name: str) -> User | None:
 
 
 def _inviter(sent: inputs.Sent) -> int | None:
-    return inputs.number(sent, "entry", 2**31 - 1) if sent.get("entry") else None
+    return inputs.optional_number(sent, "entry", 2**31 - 1)
 
 
 BUTTONS: dict[str, Button] = {

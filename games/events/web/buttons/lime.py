@@ -8,7 +8,7 @@ from games.events.web.buttons.organising import Button
 
 
 def _asker(sent: inputs.Sent) -> int | None:
-    return inputs.number(sent, "asker", 2**31 - 1) if sent.get("asker") else None
+    return inputs.optional_number(sent, "asker", 2**31 - 1)
 
 
 LIME_BUTTONS: dict[str, Button] = {
