@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 MOST_KEPT = 500
 KEPT_SECONDS = 600
-"""A player's new name raises no revision, so it shows within this time."""
+"""A new name raises the revision after its own commit. If that is lost, it shows in this time."""
 
 # A change brings every watcher at once. One of them draws, and the rest wait for that drawing.
 _turns = [RLock() for _ in range(16)]
