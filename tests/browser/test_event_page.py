@@ -45,3 +45,32 @@ def test_back_after_a_refusal_or_a_question_shows_the_event(visit):
     for _ in range(3):
         page.go_back()
         expect(page.locator("#banner")).to_be_visible()
+
+
+@pytest.mark.tour
+def test_a_bracket_is_printed_whole_and_light_from_a_dark_phone(visit):
+    page = visit({"width": 360, "height": 640}, color_scheme="dark")
+    page.goto(making.started(4).get_absolute_url())
+    page.emulate_media(media="print")
+    expect(page.locator(".bracket .column:visible")).to_have_count(2)
+    expect(page.locator("html")).to_have_css("color-scheme", "light")
+
+
+@pytest.mark.tour
+def test_a_question_that_has_just_opened_takes_no_tap_on_its_yes(visit):
+    page = visit(reduced_motion="reduce")
+    event = making.make_event(by=log_in(page, "quick-fingered"))
+    event.organisers.create(username="stays-on")
+    page.goto(f"{event.get_absolute_url()}organise/")
+    # In one script, so that no time passes between the two taps.
+    is_hit = page.get_by_role("button", name="Step down").evaluate(
+        """(link) => {
+          link.click();
+          const yes = document.querySelector("[open] .danger");
+          const { x, y, width, height } = yes.getBoundingClientRect();
+          return document.elementFromPoint(x + width / 2, y + height / 2) === yes;
+        }"""
+    )
+    assert not is_hit
+    page.locator("[open] .danger").click()
+    expect(page.get_by_text("quick-fingered stepped down").first).to_be_visible()
