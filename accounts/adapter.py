@@ -110,7 +110,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             super().add_message(request, *args, **kwargs)
 
     def format_email_subject(self, subject: str) -> str:
-        return f"{site.current().name}: {subject}"
+        return f"{isolated(site.current().name)}: {subject}"
 
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
         path = reverse("account_confirm_email", args=[emailconfirmation.key])

@@ -13,6 +13,16 @@ FORMS = (
     ),
 )
 
+# Django's Arabic puts a 2 before the dual, which already means two.
+LENGTHS_OF_TIME = (
+    ngettext_lazy("%(num)d minute", "%(num)d minutes", "num"),
+    ngettext_lazy("%(num)d hour", "%(num)d hours", "num"),
+    ngettext_lazy("%(num)d day", "%(num)d days", "num"),
+    ngettext_lazy("%(num)d week", "%(num)d weeks", "num"),
+    ngettext_lazy("%(num)d month", "%(num)d months", "num"),
+    ngettext_lazy("%(num)d year", "%(num)d years", "num"),
+)
+
 ADMIN_SITE = (
     gettext_lazy("After you’ve created a user, you’ll be able to edit more user options."),
     gettext_lazy("Breadcrumbs"),

@@ -63,7 +63,7 @@ def test_organisers_name_others_and_one_always_stays(org):
     press(bob, cup, "name_organiser", player="ANN")
     press(org, cup, "unname_organiser", player="org")
     assert "needs an organiser" in refusal(ann, cup, "unname_organiser", player="ann")
-    assert said(cup) == ["bob made ann an organiser.", "org took org off the organisers."]
+    assert said(cup) == ["bob made ann an organiser.", "org stepped down as an organiser."]
 
 
 def test_adding_seeding_and_removing_entries(org):

@@ -3,15 +3,17 @@
 from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple, Union
+from unicodedata import bidirectional
 
-from django.utils.translation import gettext as _
 from django.utils.translation import (
+    get_language_bidi,
     gettext_lazy,
     gettext_noop,
     ngettext,
     pgettext,
     pgettext_lazy,
 )
+from django.utils.translation import gettext as _
 
 from accounts.languages import isolated
 from games.allfours.models import Chair, MatchSeat
@@ -134,7 +136,12 @@ def list_of_names(names: Iterable[Words]) -> str:
     if len(shown) < 2:
         return "".join(shown)
     first = pgettext("between the names in a list", ", ").join(shown[:-1])
-    return _("%(one)s and %(other)s") % {"one": first, "other": shown[-1]}
+    names_joined = _("%(one)s and %(other)s") % {"one": first, "other": shown[-1]}
+    # If the list is isolated in its turn, its first name must not choose its direction.
+    if get_language_bidi():
+        return f"\N{RIGHT-TO-LEFT MARK}{names_joined}"
+    has_right_to_left = any(bidirectional(letter) in ("R", "AL") for letter in first)
+    return f"\N{LEFT-TO-RIGHT MARK}{names_joined}" if has_right_to_left else names_joined
 
 
 def name_at(sitter: Seat | Chair | MatchSeat) -> str:

@@ -66,6 +66,8 @@ def _words(act: Act, names: Mapping[int, str], sides: Roster) -> str:
         return isolated(sides[entry_id].label) if entry_id in sides else _("Someone")
 
     details = act.details
+    if act.kind == Kind.UNNAMED and details.get("user") == act.by_id:
+        return _("%(by)s stepped down as an organiser.") % {"by": person(act.by_id)}
     players = [person(each) for each in details.get("players") or [None]]
     return _(SENTENCES[Kind(act.kind)]) % {
         "by": person(act.by_id),
