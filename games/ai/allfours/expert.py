@@ -15,17 +15,19 @@ from games.engine.allfours.sight import Sight
 from games.engine.allfours.trick import strength
 from games.engine.cards import Card, Rank
 
-EFFORT = Effort(guesses=120, trials=100)
-COACHS_EFFORT = Effort(guesses=800, trials=400)
+EFFORT = Effort(guesses=250, trials=250)
+COACHS_EFFORT = Effort(guesses=500, trials=400)
 MOST_CANDIDATES = 3
 DOUBTFUL = 0.08
 """In chalks. The network's favourite is searched against the moves that it thinks this close."""
-INSTINCT_IN_TRIALS = 100
+INSTINCT_IN_TRIALS = 150
 """The network's opinion counts for as much as this many deals played out."""
 NEARLY_EQUAL = 0.02
 """In chalks. So much is given up to make the move that a partner would expect."""
-MOST_TRICKS_FOR_TWO = 6
-"""With two players, the most tricks that it looks ahead. A hand of 21 would take too long."""
+MOST_TRICKS_FOR_FOUR = MOST_TRICKS_FOR_TWO = 6
+"""The most that it looks ahead. Further off, a search takes longer and finds mostly noise."""
+LEAST_AT_STAKE = 0.04
+"""It does not search in a game so one-sided that a chalk moves the chance by less than this."""
 
 
 def choose(sight: Sight, seed: int | None = None) -> Move:
@@ -34,12 +36,12 @@ def choose(sight: Sight, seed: int | None = None) -> Move:
         return sight.legal[0]
     costs = first_thoughts(sight)
     usual = _expected(sight)
-    moves = _candidates([move for move in costs if costs[move] < DOUBTFUL], usual)
+    moves = [move for move in _candidates(list(costs), usual) if costs[move] < DOUBTFUL]
     moves.sort(key=lambda move: costs[move] - NEARLY_EQUAL * (move == usual))
     # A search seldom finds more than noise between two small side cards, so one stands for all.
     small = [move for move in moves if _is_small(sight, move)]
     moves = [move for move in moves if move not in small[1:]]
-    if len(moves) == 1 or _is_too_far_to_see(sight):
+    if len(moves) == 1 or not _is_worth_a_search(sight):
         return moves[0]
     return _decide(sight, costs, try_moves(sight, moves, EFFORT, seed), EFFORT)
 
@@ -68,10 +70,14 @@ def _candidates(favourites: list[Move], usual: Move) -> list[Move]:
     return list(dict.fromkeys([*favourites[:MOST_CANDIDATES], usual]))
 
 
-def _is_too_far_to_see(sight: Sight) -> bool:
-    """Two players may run the pack five times, so a call too can lead to a very long hand."""
-    is_long = sight.trumps is None or len(sight.hand) > MOST_TRICKS_FOR_TWO
-    return sight.rules.players == 2 and is_long
+def _is_worth_a_search(sight: Sight) -> bool:
+    most = MOST_TRICKS_FOR_TWO if sight.rules.players == 2 else MOST_TRICKS_FOR_FOUR
+    is_near = sight.trumps is not None and len(sight.hand) <= most
+    return is_near and _chalk_worth(sight) >= LEAST_AT_STAKE
+
+
+def _chalk_worth(sight: Sight) -> float:
+    return float(trained(sight.rules.players).race(sight.rules).chalk_worth(needs_now(sight))[0])
 
 
 def _is_small(sight: Sight, move: Move) -> bool:
@@ -90,8 +96,7 @@ def _decide(
     sight: Sight, costs: Mapping[Move, float], chances: Mapping[Move, float], effort: Effort
 ) -> Move:
     """The best of the moves that were searched, by search and instinct together."""
-    race = trained(sight.rules.players).race(sight.rules)
-    chalk = float(race.chalk_worth(needs_now(sight))[0])
+    chalk = _chalk_worth(sight)
     trust, usual = effort.trials / (effort.trials + INSTINCT_IN_TRIALS), _expected(sight)
 
     def merit(move: Move) -> float:

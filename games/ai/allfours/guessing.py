@@ -21,11 +21,14 @@ def own_cards(sight: Sight, trumps: Suit) -> Ints:
     return np.array([hand * (seat == sight.seat) for seat in seats_from_eldest(sight)])
 
 
-def guess_hands(sight: Sight, trumps: Suit, count: int, rng: np.random.Generator) -> Ints:
+def guess_hands(
+    sight: Sight, trumps: Suit, count: int, rng: np.random.Generator, odds: Floats | None = None
+) -> Ints:
     """What each seat may hold now, `count` times over, with every fitting deal equally likely.
 
     Dealing at random and discarding misfits can take for ever late in a long hand. So the ways
     to finish a deal are counted first, and each card goes to a seat in proportion to them.
+    `odds`, by seat and card number, makes the deals with that card there more or less likely.
     """
     seats, voids, cards = seats_from_eldest(sight), voids_shown(sight), unseen_cards(sight)
     known = own_cards(sight, trumps)
@@ -35,6 +38,8 @@ def guess_hands(sight: Sight, trumps: Suit, count: int, rng: np.random.Generator
     has_room = np.arange(units[-1]) // units[:-1, None] % (room + 1)[:, None] > 0
     steps = np.append(units[:-1], 0)
     may_take = np.array([[card.suit not in voids[seat] for seat in seats] for card in cards])
+    if odds is not None:
+        may_take = may_take * odds.T[[bits.number(card, trumps) for card in cards]]
     ways = _ways_to_finish(may_take, has_room, units[:-1])
 
     left, takers = np.full(count, units[-1] - 1), []
@@ -48,7 +53,7 @@ def guess_hands(sight: Sight, trumps: Suit, count: int, rng: np.random.Generator
     return known | guessed
 
 
-def _ways_to_finish(may_take: Ints, has_room: Ints, units: Ints) -> list[Floats]:
+def _ways_to_finish(may_take: Floats, has_room: Ints, units: Ints) -> list[Floats]:
     """For each card, by the room left: the ways to fill the hands exactly from it and later cards.
 
     The rows are running totals over where it goes: to each seat, and then to none.
@@ -57,7 +62,7 @@ def _ways_to_finish(may_take: Ints, has_room: Ints, units: Ints) -> list[Floats]
     after_taking = (states - units[:, None]) * has_room
     later, ways = (states == 0).astype(np.float64), []
     for takers in may_take[::-1]:
-        totals = np.vstack([later[after_taking] * (has_room & takers[:, None]), later])
+        totals = np.vstack([later[after_taking] * has_room * takers[:, None], later])
         for row in range(1, len(totals)):
             totals[row] += totals[row - 1]
         ways.append(totals)
@@ -69,3 +74,11 @@ def shuffled(masks: Ints, rng: np.random.Generator) -> Ints:
     """The cards of each mask, which must be of one size, in a random order."""
     cards = np.flatnonzero(bits.spread(masks)) & 63
     return rng.permuted(cards.reshape(len(masks), -1), axis=1)
+
+
+def draw(weights: Floats, count: int, rng: np.random.Generator) -> tuple[Ints, Floats]:
+    """Rows picked at even steps along their summed weights, and each one's share of the picks."""
+    marks = (np.arange(count) + rng.random()) / count
+    bounds = np.cumsum(weights, dtype=np.float64)
+    rows, times = np.unique(bounds.searchsorted(marks * bounds[-1]), return_counts=True)
+    return rows, times / count

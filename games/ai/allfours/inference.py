@@ -4,14 +4,17 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from games.ai.allfours.guessing import guess_hands, own_cards, seats_from_eldest, shuffled
+from games.ai.allfours import styles
+from games.ai.allfours.guessing import draw, guess_hands, own_cards, seats_from_eldest, shuffled
 from games.ai.allfours.instinct import Instinct
 from games.ai.allfours.network import likelihoods
 from games.ai.allfours.reading import tricks_so_far
-from games.ai.allfours.simulation import DEALER, ELDEST, bits
+from games.ai.allfours.simulation import DEALER, ELDEST, bits, habits
 from games.ai.allfours.simulation.bits import ALL, TRUMPS, Floats, Ints
 from games.ai.allfours.simulation.deals import Deals
 from games.ai.allfours.simulation.hands import SETTLED_BY, Hands
+from games.ai.allfours.simulation.onlooker import Start, hands_after
+from games.ai.allfours.styles import CAREFUL, RANDOM, REGULAR
 from games.engine.allfours.moves import Call
 from games.engine.allfours.seats import opponents_of, team_of
 from games.engine.allfours.sight import Sight
@@ -23,51 +26,90 @@ from games.engine.cards import Suit
 # allowed for: an odd one makes a deal less likely, and never rules it out.
 TRUST_IN_CALLS, ODD_CALLS = 2.5, 0.1
 TRUST_IN_CARDS, ODD_CARDS = 5.0, 0.1
-CARELESS = 0.2
-"""The share of players whose choices mean nothing. A few odd cards mark a seat as one of them."""
+BROKEN_HABITS = 0.03
+CARELESS = styles.CARELESS
 IMPOSSIBLE = 1e-9
 """Not 0, so that there is always something left to choose from."""
+SIFTED = 4
+"""So many deals are checked against rules of thumb for each one that is kept."""
+PLAINLY_REGULAR = 0.7
+"""The networks are not asked about a seat that is this likely to be going by rules of thumb."""
+ODDS_IF_DENIED = 0.25
+"""How much less often a card is dealt to an opponent who seems to have denied it."""
 
 
 def likely_deals(
     sight: Sight, instinct: Instinct, count: int, rng: np.random.Generator
 ) -> tuple[Deals, Floats]:
     """Before trumps are settled: possible deals, and the weight of each."""
-    kick = sight.kicks[0]
-    held = guess_hands(sight, kick.suit, count, rng)
-    kicks = np.full(count, bits.number(kick, kick.suit))
-    stock = shuffled(ALL - held.sum(axis=1) - (1 << kicks), rng)
-    deals = Deals(sight.rules, _needs(sight, Happening.KICK, count), held, kicks, stock)
-    if sight.phase is Phase.BEG:
-        return deals, np.ones(count)
-    return deals, 1 - _chance_of_keeping(sight, instinct, ELDEST, held[:, ELDEST])
+    deals, fits = read_deals(sight, instinct, count, rng)
+    return deals, styles.weights(fits)
 
 
 def likely_hands(
     sight: Sight, instinct: Instinct, count: int, rng: np.random.Generator
 ) -> tuple[Hands, Floats]:
     """Once they are settled: possible hands, played up to the present, and the weight of each."""
-    hands = _as_dealt(sight, guess_hands(sight, _trumps(sight), count, rng))
-    careful, careless = np.ones((2, sight.rules.players, count))
-    for place, fit in _fit_of_calls(sight, instinct, hands, rng):
-        careful[place] *= fit
-        careless[place] *= np.where(fit > IMPOSSIBLE, 0.5, IMPOSSIBLE)
-    for seat, card in _plays(sight):
-        if seat != sight.seat:
-            place = seats_from_eldest(sight).index(seat)
-            on_purpose, at_random = _fit_of_card(instinct, hands, card)
-            careful[place] *= (1 - ODD_CARDS) * on_purpose + ODD_CARDS * at_random
-            careless[place] *= at_random
-        hands.play(np.full(count, card))
-    return hands, ((1 - CARELESS) * careful + CARELESS * careless).prod(axis=0)
+    hands, fits = read_hands(sight, instinct, count, rng)
+    return hands, styles.weights(fits)
+
+
+def read_deals(
+    sight: Sight, instinct: Instinct, count: int, rng: np.random.Generator
+) -> tuple[Deals, Floats]:
+    """Possible deals, and how well each style fits each seat in them."""
+    kick = sight.kicks[0]
+    held = guess_hands(sight, kick.suit, count, rng)
+    kicks = np.full(count, bits.number(kick, kick.suit))
+    stock = shuffled(ALL - held.sum(axis=1) - (1 << kicks), rng)
+    deals = Deals(sight.rules, _needs(sight, Happening.KICK, count), held, kicks, stock)
+    fits = styles.before_any_move(sight, count)
+    if sight.phase is not Phase.BEG:
+        fits[:, ELDEST] *= 1 - _chances_of_keeping(sight, instinct, ELDEST, held[:, ELDEST])
+    return deals, fits
+
+
+def read_hands(
+    sight: Sight, instinct: Instinct, count: int, rng: np.random.Generator
+) -> tuple[Hands, Floats]:
+    """At most `count` possible hands, played up to the present, and the fits of the styles.
+
+    Rules of thumb rule out most deals and are quick to check. So many deals are sifted by them
+    and by the calls, and the networks judge only those that are kept. Until then a careful seat
+    is taken, roughly, to agree with the rules more often than by chance.
+    """
+    start, cards = _start(sight), _cards(sight)
+    dealt, fits = _guesses(sight, count * SIFTED, rng)
+    for place, fit in _fit_of_calls(sight, instinct, dealt, rng):
+        fits[:, place] *= fit
+    roughly = np.ones(fits.shape[1:])
+    for step, place in _turns_of_others(sight):
+        hands = hands_after(start, cards[:step], dealt)
+        at_random = _share_of(hands.legal(), cards[step]) + IMPOSSIBLE
+        by_habit = _share_of(habits.would_play(hands), cards[step])
+        fits[REGULAR, place] *= (1 - BROKEN_HABITS) * by_habit + BROKEN_HABITS * at_random
+        fits[RANDOM, place] *= at_random
+        roughly[place] *= (by_habit + 2 * at_random) / 3
+    fits[CAREFUL] *= roughly
+
+    sifting = styles.weights(fits)
+    is_regular = styles.chances_of_regular(fits) @ sifting > PLAINLY_REGULAR * sifting.sum()
+    rows, shares = draw(sifting, count, rng)
+    dealt, fits = dealt[rows], fits[:, :, rows]
+    # A kept deal counts by how often it was drawn, so what it was drawn for must not count again.
+    fits[:, 0] *= shares / sifting[rows]
+    fits[CAREFUL, ~is_regular] /= roughly[~is_regular][:, rows]
+    for step, place in _turns_of_others(sight):
+        if not is_regular[place]:
+            hands = hands_after(start, cards[:step], dealt)
+            on_purpose, at_random = _fit_of_card(instinct, hands, cards[step])
+            fits[CAREFUL, place] *= (1 - ODD_CARDS) * on_purpose + ODD_CARDS * at_random
+    return hands_after(start, cards, dealt), fits
 
 
 def own_hand(sight: Sight) -> Hands:
     """The hand in play as one row, with the other seats' unplayed cards left out."""
-    hands = _as_dealt(sight, own_cards(sight, _trumps(sight))[None])
-    for _, card in _plays(sight):
-        hands.play(np.array([card]))
-    return hands
+    return hands_after(_start(sight), _cards(sight), own_cards(sight, _trumps(sight))[None])
 
 
 def wish_to_keep(sight: Sight, instinct: Instinct, seat: int, hands: Ints) -> Floats:
@@ -89,10 +131,31 @@ def _trumps(sight: Sight) -> Suit:
     return sight.trumps
 
 
-def _plays(sight: Sight) -> Iterator[tuple[int, int]]:
-    for trick in tricks_so_far(sight):
-        for seat, card in trick.plays():
-            yield seat, bits.number(card, _trumps(sight))
+def _cards(sight: Sight) -> tuple[int, ...]:
+    """Those played so far."""
+    trumps = _trumps(sight)
+    return tuple(bits.number(card, trumps) for t in tricks_so_far(sight) for card in t.cards)
+
+
+def _turns_of_others(sight: Sight) -> list[tuple[int, int]]:
+    """Each step at which another seat played, and its place from the eldest."""
+    places = seats_from_eldest(sight)
+    seats = (seat for trick in tricks_so_far(sight) for seat, _ in trick.plays())
+    return [(step, places.index(seat)) for step, seat in enumerate(seats) if seat != sight.seat]
+
+
+def _guesses(sight: Sight, count: int, rng: np.random.Generator) -> tuple[Ints, Floats]:
+    """What each seat may have been dealt, and the fits so far.
+
+    Few guesses are spent on giving opponents cards that they denied, and those few count for more.
+    """
+    told = own_hand(sight)
+    is_opponent = (np.arange(sight.rules.players) ^ told.turn) & 1
+    doubted = (told.denied * (told.denied & told.played == 0) * is_opponent)[0]
+    odds = np.where(bits.spread(doubted), ODDS_IF_DENIED, 1)
+    held = guess_hands(sight, _trumps(sight), count, rng, odds)
+    fits = styles.before_any_move(sight, count) / ODDS_IF_DENIED ** bits.size(held & doubted).T
+    return held | told.played, fits
 
 
 def _needs(sight: Sight, moment: Happening, count: int) -> Ints:
@@ -108,45 +171,52 @@ def _settled_by(sight: Sight) -> Call:
     return next(Call(event.what.value) for event in sight.story if event.what.value in SETTLED_BY)
 
 
-def _as_dealt(sight: Sight, held: Ints) -> Hands:
-    """The hands before the first lead: what is held now, and what has been played."""
-    trumps, count, plays = _trumps(sight), len(held), list(_plays(sight))
-    played = [sum(1 << card for by, card in plays if by == s) for s in seats_from_eldest(sight)]
-    return Hands.dealt(
+def _start(sight: Sight) -> Start:
+    trumps = _trumps(sight)
+    return Start(
         sight.rules,
-        length=(sum(sight.held) + len(plays)) // sight.rules.players,
-        needs=_needs(sight, Happening.PLAY, count),
-        held=held | np.array(played),
-        kicks=np.full(count, bits.mask(sight.kicks, trumps)),
-        call=np.full(count, SETTLED_BY.index(_settled_by(sight))),
-        refused=np.full(count, bits.suit_number(sight.kicks[0].suit, trumps)),
+        length=(sum(sight.held) + len(_cards(sight))) // sight.rules.players,
+        needs=tuple(_needs(sight, Happening.PLAY, 1)[0].tolist()),
+        kicks=bits.mask(sight.kicks, trumps),
+        call=SETTLED_BY.index(_settled_by(sight)),
+        refused=bits.suit_number(sight.kicks[0].suit, trumps),
     )
 
 
 def _fit_of_calls(
-    sight: Sight, instinct: Instinct, hands: Hands, rng: np.random.Generator
+    sight: Sight, instinct: Instinct, dealt: Ints, rng: np.random.Generator
 ) -> Iterator[tuple[int, Floats]]:
-    """Each other seat that made a call, and how likely that was in each of the hands."""
+    """Each other seat that made a call, and how likely that was by style in each of the deals."""
     call = _settled_by(sight)
     kept = {ELDEST: True} if call is Call.STAND else {ELDEST: False, DEALER: call is Call.GIVE}
     for seat, did_keep in kept.items():
         place = seat % sight.rules.players
         if seats_from_eldest(sight)[place] != sight.seat:
             # After a run nobody knows which six cards the call was made on.
-            first_six = bits.gathered(shuffled(hands.held[:, place], rng)[:, :6])
-            six = bits.with_trumps(first_six, hands.refused)
-            keeps = _chance_of_keeping(sight, instinct, seat, six)
+            first_six = bits.gathered(shuffled(dealt[:, place], rng)[:, :6])
+            six = bits.with_trumps(first_six, _start(sight).refused)
+            keeps = _chances_of_keeping(sight, instinct, seat, six)
             yield place, keeps if did_keep else 1 - keeps
 
 
-def _chance_of_keeping(sight: Sight, instinct: Instinct, seat: int, hands: Ints) -> Floats:
+def _chances_of_keeping(sight: Sight, instinct: Instinct, seat: int, hands: Ints) -> Floats:
+    """A row for each style."""
+    kick = np.full(len(hands), bits.number(sight.kicks[0], sight.kicks[0].suit))
+    by_habit = habits.would_keep(_needs(sight, Happening.KICK, len(hands)), seat, hands, kick)
     leaning = np.tanh(TRUST_IN_CALLS * wish_to_keep(sight, instinct, seat, hands) / 2)
-    keeps: Floats = (1 + (1 - ODD_CALLS) * leaning) / 2
+    keeps: Floats = np.full((3, len(hands)), 0.5)
+    keeps[CAREFUL] += (1 - ODD_CALLS) * leaning / 2
+    keeps[REGULAR] += (1 - BROKEN_HABITS) * (by_habit - 0.5)
     if seat == ELDEST:
         return keeps
     is_fatal = _needs(sight, Happening.KICK, 1)[0, 0] == 1
     is_barred = (hands & TRUMPS == 0) & (sight.rules.gift == "guarded")
-    return np.where(is_barred | is_fatal, IMPOSSIBLE, keeps.astype(np.float64))
+    return np.where(is_barred | is_fatal, IMPOSSIBLE, keeps)
+
+
+def _share_of(cards: Ints, card: int) -> Floats:
+    """How often this card comes out of each mask, by chance."""
+    return (cards >> card & 1) / bits.size(cards)
 
 
 def _fit_of_card(instinct: Instinct, hands: Hands, card: int) -> tuple[Floats, Floats]:

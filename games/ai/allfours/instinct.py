@@ -1,5 +1,6 @@
-"""What self-play has taught: which move looks best at a glance, and what a score is worth."""
+"""What practice has taught: which move looks best at a glance, and what a score is worth."""
 
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -7,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from games.ai.allfours.network import Decisions, Network, favourites
-from games.ai.allfours.simulation import DEALER, ELDEST
-from games.ai.allfours.simulation.bits import Floats, Ints, size
+from games.ai.allfours.simulation import DEALER, ELDEST, bits, habits
+from games.ai.allfours.simulation.bits import Bools, Floats, Ints
 from games.ai.allfours.simulation.deals import Deals
 from games.ai.allfours.simulation.features import call_decisions, card_decisions
 from games.ai.allfours.simulation.hands import SETTLED_BY, Hands
@@ -20,6 +21,13 @@ WEIGHTS = Path(__file__).with_name("weights.npz")
 WEIGHTS_FOR = {4: WEIGHTS, 2: WEIGHTS.with_name("weights-two.npz")}
 """By the number of players."""
 NETWORKS = ("calling", "leading", "following")
+ROWS_AT_ONCE = 2500
+"""More would not stay in the processor's cache."""
+
+Regulars = Ints | int
+"""For each row or for all, a bit for each seat that plays as Regular does, and not by instinct."""
+Whims = Callable[[Ints, Ints], Floats]
+"""From rows and cards to what is added to their scores."""
 
 
 class Instinct(NamedTuple):
@@ -60,33 +68,60 @@ class Instinct(NamedTuple):
         scores = self.calling.scores(call_decisions(rules, needs, seat, hand, kick))
         return scores[::2] - scores[1::2]
 
-    def answers(self, deals: Deals) -> Ints:
+    def keeps(self, deals: Deals, seat: int, regulars: Regulars = 0) -> Bools:
+        """Where the eldest would stand, or the dealer would like to give."""
+        known = deals.needs, seat, deals.hand(seat), deals.kick
+        is_regular = regulars >> seat % deals.rules.players & 1
+        wish = self.wish_to_keep(deals.rules, *known)
+        return np.where(is_regular, habits.would_keep(*known), wish > 0)
+
+    def answers(self, deals: Deals, regulars: Regulars = 0) -> Ints:
         """What each dealer does if begged, as an index of `SETTLED_BY`."""
-        wish = self.wish_to_keep(deals.rules, deals.needs, DEALER, deals.hand(DEALER), deals.kick)
-        gives = (wish > 0) & deals.may_give()
+        gives = self.keeps(deals, DEALER, regulars) & deals.may_give()
         return np.where(gives, SETTLED_BY.index(Call.GIVE), SETTLED_BY.index(Call.RUN))
 
-    def calls(self, deals: Deals) -> Ints:
+    def calls(self, deals: Deals, regulars: Regulars = 0) -> Ints:
         """What settles trumps in each deal."""
-        wish = self.wish_to_keep(deals.rules, deals.needs, ELDEST, deals.hand(ELDEST), deals.kick)
-        return np.where(wish > 0, SETTLED_BY.index(Call.STAND), self.answers(deals))
+        stands = self.keeps(deals, ELDEST, regulars)
+        return np.where(stands, SETTLED_BY.index(Call.STAND), self.answers(deals, regulars))
 
-    def play_out(self, hands: Hands) -> Outcome:
-        """Finish these hands, with every seat playing by instinct and seeing only its own cards."""
-        while hands.tricks_left > 1:
-            decisions, cards, scores = self.card_scores(hands)
-            hands.play(cards[favourites(scores, decisions.owners)])
+    def cards(
+        self, hands: Hands, regulars: Regulars, matters: Bools, whims: Whims | None = None
+    ) -> Ints:
+        """The next card in each hand. Where it no longer matters, any legal card."""
+        masks = hands.legal()
+        has_choice, is_regular = matters & (bits.size(masks) > 1), regulars >> hands.turn & 1 > 0
+        for rows in _in_parts(has_choice & is_regular):
+            masks[rows] = habits.would_play(hands[rows])
+        cards = bits.first_card(masks)
+        for rows in _in_parts(has_choice & ~is_regular):
+            (_, _, owners), options, scores = self.card_scores(hands[rows])
+            if whims:
+                scores = scores + whims(rows[owners], options)
+            cards[rows] = options[favourites(scores, owners)]
+        return cards
+
+    def play_out(self, hands: Hands, regulars: Regulars = 0) -> Outcome:
+        """Finish these hands, with every seat seeing only its own cards."""
+        while hands.tricks_left > 1 and (matters := hands.is_open()).any():
+            habits.play_and_tell(hands, self.cards(hands, regulars, matters))
         while hands.tricks_left:
-            hands.play(size(hands.held.take(hands.seat()) - 1).astype(np.int64))
+            hands.play(bits.first_card(hands.legal()))
         return hands.count()
 
-    def deal_out(self, deals: Deals, calls: Ints) -> Outcome:
+    def deal_out(self, deals: Deals, calls: Ints, regulars: Regulars = 0) -> Outcome:
         """Settle trumps by these calls, and play the hands."""
         needs, groups = deals.settle(calls)
         was_played = np.zeros(len(needs), np.bool_)
+        by_row = np.broadcast_to(regulars, len(needs))
         for rows, hands in groups:
-            needs[rows], was_played[rows] = self.play_out(hands)
+            needs[rows], was_played[rows] = self.play_out(hands, by_row[rows])
         return Outcome(needs, was_played)
+
+
+def _in_parts(is_wanted: Bools) -> list[Ints]:
+    rows = np.flatnonzero(is_wanted)
+    return [rows[first : first + ROWS_AT_ONCE] for first in range(0, len(rows), ROWS_AT_ONCE)]
 
 
 @cache

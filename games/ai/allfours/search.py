@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.ai.allfours.inference import likely_deals, likely_hands
+from games.ai.allfours import styles
+from games.ai.allfours.guessing import draw
+from games.ai.allfours.inference import read_deals, read_hands
 from games.ai.allfours.instinct import Instinct, trained
-from games.ai.allfours.simulation import bits
-from games.ai.allfours.simulation.bits import Floats, Ints
+from games.ai.allfours.simulation import bits, habits
+from games.ai.allfours.simulation.bits import Ints
 from games.ai.allfours.simulation.deals import Deals
 from games.ai.allfours.simulation.hands import SETTLED_BY
 from games.engine.allfours.moves import Call, Move
@@ -34,33 +36,27 @@ def try_moves(
     # NumPy takes no negative seed.
     rng = np.random.default_rng(None if seed is None else seed % 2**64)
     if sight.trumps is None:
-        deals, weights = likely_deals(sight, instinct, effort.guesses, rng)
-        rows, shares = _draw(weights, effort.trials, rng)
-        calls = np.concatenate([_calls(move, instinct, deals)[rows] for move in moves])
-        outcome = instinct.deal_out(deals.only(np.tile(rows, len(moves))), calls)
+        deals, fits = read_deals(sight, instinct, effort.guesses, rng)
+        rows, shares = draw(styles.weights(fits), effort.trials, rng)
+        regulars, each = styles.draw_regulars(fits, rng), np.tile(rows, len(moves))
+        calls = np.concatenate([_calls(move, instinct, deals, regulars)[rows] for move in moves])
+        outcome = instinct.deal_out(deals.only(each), calls, regulars[each])
     else:
-        hands, weights = likely_hands(sight, instinct, effort.guesses, rng)
-        rows, shares = _draw(weights, effort.trials, rng)
-        hands = hands[np.tile(rows, len(moves))]
+        hands, fits = read_hands(sight, instinct, effort.guesses, rng)
+        rows, shares = draw(styles.weights(fits), effort.trials, rng)
+        regulars, each = styles.draw_regulars(fits, rng), np.tile(rows, len(moves))
+        hands = hands[each]
         cards = [bits.number(move, sight.trumps) for move in moves if isinstance(move, Card)]
-        hands.play(np.repeat(cards, len(rows)))
-        outcome = instinct.play_out(hands)
+        habits.play_and_tell(hands, np.repeat(cards, len(rows)))
+        outcome = instinct.play_out(hands, regulars[each])
     chances = instinct.race(sight.rules).chances(outcome).reshape(len(moves), -1) @ shares
     if team_of(sight.seat or 0) == team_of(sight.dealer):
         chances = 1 - chances
     return dict(zip(moves, chances.clip(0, 1).tolist(), strict=True))
 
 
-def _draw(weights: Floats, count: int, rng: np.random.Generator) -> tuple[Ints, Floats]:
-    """Rows picked at even steps along their summed weights, and each one's share of the picks."""
-    marks = (np.arange(count) + rng.random()) / count
-    bounds = np.cumsum(weights, dtype=np.float64)
-    rows, times = np.unique(bounds.searchsorted(marks * bounds[-1]), return_counts=True)
-    return rows, times / count
-
-
-def _calls(move: Move, instinct: Instinct, deals: Deals) -> Ints:
+def _calls(move: Move, instinct: Instinct, deals: Deals, regulars: Ints) -> Ints:
     """What settles trumps in each deal, after this move."""
     if move is Call.BEG:
-        return instinct.answers(deals)
+        return instinct.answers(deals, regulars)
     return np.full(len(deals.kick), SETTLED_BY.index(move))

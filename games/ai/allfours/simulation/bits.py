@@ -24,6 +24,10 @@ SHIFTS = 16 * np.arange(4)
 SUITS = TRUMPS << SHIFTS
 ALL = int(SUITS.sum())
 TWOS = int((1 << SHIFTS).sum())
+TENS = TWOS << TEN
+SIDE = ALL ^ TRUMPS
+BEATING: Ints = SUITS.repeat(16) & -(2 << np.arange(64)) | TRUMPS * (np.arange(64) >= 16)
+"""For each card, those that would take a trick from it."""
 _SUIT_NUMBERS = {suit: index for index, suit in enumerate(Suit)}
 
 
@@ -46,6 +50,14 @@ POINTS = np.array([CARD_POINTS.get(CARDS[n].rank, 0) if n in CARDS else 0 for n 
 def size(masks: Ints) -> NDArray[np.uint8]:
     sizes: NDArray[np.uint8] = np.bitwise_count(masks)
     return sizes
+
+
+_HONOURS = TWOS << np.arange(TEN, ACE + 1)[:, None]
+
+
+def card_points(masks: Ints) -> Floats:
+    """What the cards of each mask count towards Game."""
+    return POINTS[TEN : ACE + 1].astype(np.float32) @ size(masks & _HONOURS)
 
 
 def gathered(cards: Ints) -> Ints:
@@ -89,3 +101,35 @@ def above(masks: Ints) -> Ints:
 def below(masks: Ints) -> Ints:
     """Every trump lower than all of these."""
     return lowest(masks) - 1
+
+
+_UNDER_TOP = np.array([(1 << suit.bit_length()) - 1 >> 1 for suit in range(TRUMPS + 1)], np.uint16)
+
+
+def under_tops(masks: Ints) -> Ints:
+    """In each suit, every card lower than the highest of these."""
+    return _UNDER_TOP.take(masks.view(np.uint16)).view(np.int64)
+
+
+def tops(masks: Ints) -> Ints:
+    """The highest of these in each suit."""
+    return masks & ~under_tops(masks)
+
+
+def lowest_ranked(masks: Ints) -> Ints:
+    """Those of the lowest rank, whatever their suits."""
+    return masks & TWOS * lowest(_ranks(masks))
+
+
+def highest_ranked(masks: Ints) -> Ints:
+    return masks & TWOS * tops(_ranks(masks))
+
+
+def _ranks(masks: Ints) -> Ints:
+    halves = masks | masks >> 32
+    return (halves | halves >> 16) & TRUMPS
+
+
+def first_card(masks: Ints) -> Ints:
+    """The lowest card number in each mask."""
+    return size((masks & -masks) - 1).astype(np.int64)

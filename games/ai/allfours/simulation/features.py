@@ -29,6 +29,7 @@ from games.ai.allfours.simulation.bits import (
 )
 from games.ai.allfours.simulation.hands import Hands
 from games.ai.allfours.simulation.prospects import prospects
+from games.ai.allfours.simulation.tells import Tells
 from games.engine.allfours.rules import Rules
 
 Features = Iterator[NDArray[Any]]
@@ -44,18 +45,22 @@ def card_decisions(hands: Hands) -> tuple[Decisions, Ints]:
     hand = hands.held.take(hands.seat())
     unseen = ALL ^ (hands.seen | hand)
     played, voids = hands.round_the_table(hands.played), hands.round_the_table(hands.voids)[1:]
+    tells = Tells(hands, unseen, played[1:], voids)
     situation = chain(
         _race(hands.rules, hands.needs, hands.turn & 1),
         _own_cards(hands, hand, unseen),
         _points_so_far(hands, hand, unseen, played),
         _other_players(hands, played, voids),
         _trick(hands, unseen, played, voids) if hands.place else (),
+        _game(hands, hand, unseen),
+        tells.of_seats(),
     )
     option = chain(
         _card(cards, hand[rows], unseen[rows]),
         _suit_shown(cards, hands.refused[rows], voids.take(rows, 1)),
         _card_in_trick(hands, cards, rows) if hands.place else (),
         prospects(hands, cards, rows, hand, unseen, voids),
+        tells.of_cards(cards, rows),
     )
     return Decisions(_stacked(situation), _stacked(option), rows), cards
 
@@ -146,6 +151,17 @@ def _points_so_far(hands: Hands, hand: Ints, unseen: Ints, played: Ints) -> Feat
     margin = (hands.taken[:, 0] - hands.taken[:, 1]) * (1 - 2 * team)
     yield margin / 20
     yield np.tanh(margin / 6)
+
+
+def _game(hands: Hands, hand: Ints, unseen: Ints) -> Features:
+    """The card points still to be won, and the lead for Game beside them."""
+    own, hidden = bits.card_points(hand), bits.card_points(unseen)
+    theirs = hidden * (hands.held_by_others / size(unseen))
+    margin = (hands.taken[:, 0] - hands.taken[:, 1]) * (1 - 2 * (hands.turn & 1))
+    yield from (own / 15, theirs / 20, np.tanh(2 * margin / (own + theirs + hands.stake + 1)))
+    yield _steps(margin, -20, -10, -4, 3, 9, 19)
+    yield _steps(size(hand & bits.SIDE & ~bits.TENS), 0, 1, 2)
+    yield size(hand & TRUMPS & ~bits.under_tops(unseen)) / 2
 
 
 def _other_players(hands: Hands, played: Ints, voids: Ints) -> Features:

@@ -1,6 +1,7 @@
 """Many hands of one length, played in step, a card to each at a time."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import reduce
 
 import numpy as np
 
@@ -12,6 +13,8 @@ from games.engine.allfours.moves import Call
 from games.engine.allfours.rules import Rules
 
 SETTLED_BY = (Call.STAND, Call.GIVE, Call.RUN)
+CLEAR_LEAD = 3
+"""Card points to spare, since training gives only part of the credit for a narrow Game."""
 _PLACES = np.arange(4)[:, None]
 
 
@@ -48,6 +51,12 @@ class Hands:
     """Every card of the suit led. Between tricks, of a suit that was led and trumped, if any."""
     best: Ints
     winner: Ints
+
+    denied: Ints = field(init=False)
+    """For each seat, cards that its play suggests it lacks. `habits.play_and_tell` notes them."""
+
+    def __post_init__(self) -> None:
+        self.denied = np.zeros_like(self.held)
 
     @classmethod
     def dealt(
@@ -89,8 +98,10 @@ class Hands:
 
     def __getitem__(self, rows: Ints) -> "Hands":
         """A copy of these rows, which may repeat."""
-        rules, length, step, *arrays = vars(self).values()
-        return Hands(rules, length, step, *(array.take(rows, 0) for array in arrays))
+        rules, length, step, *arrays, denied = vars(self).values()
+        copy = Hands(rules, length, step, *(array.take(rows, 0) for array in arrays))
+        copy.denied = denied.take(rows, 0)
+        return copy
 
     @property
     def place(self) -> int:
@@ -130,7 +141,10 @@ class Hands:
         return seats & (self.rules.players - 1)
 
     def legal(self) -> Ints:
-        hand = self.held.take(self.seat())
+        return self.allowed(self.held.take(self.seat()))
+
+    def allowed(self, hand: Ints) -> Ints:
+        """What the seat whose turn it is could play, if it held these cards."""
         if not self.place and not self.rules.trump_and_follow:
             return hand
         legal = np.where(hand & self.led, hand & (self.led | TRUMPS), hand)
@@ -169,6 +183,15 @@ class Hands:
         self.led = np.where((self.best < 16) & (self.led != TRUMPS), self.led, 0)
         self.turn = self.winner
         self.trick, self.stake = np.zeros_like(team), np.zeros_like(team)
+
+    def is_open(self) -> Bools:
+        """Where the play still matters: the jack is to be won, or Game is within reach of both.
+
+        This looks at every hand, so it may save work but must not guide a choice.
+        """
+        to_win = reduce(np.bitwise_or, self.held.T, self.trick)
+        lead = abs(self.taken[:, 0] - self.taken[:, 1])
+        return (to_win & 1 << JACK > 0) | (lead <= bits.card_points(to_win) + CLEAR_LEAD)
 
     def count(self) -> Outcome:
         """High, Low, Jack and Game, in that order."""

@@ -1,1 +1,1 @@
-"""Makes `weights.npz` from nothing, by self-play: `python -m games.ai.allfours.training`."""
+"""Makes `weights.npz` from nothing, by practice: `python -m games.ai.allfours.training`."""

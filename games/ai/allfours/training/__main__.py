@@ -1,4 +1,4 @@
-"""Train the expert's networks by self-play, on one core."""
+"""Train the expert's networks against Regular and themselves, on one core."""
 
 import argparse
 import time
@@ -10,7 +10,7 @@ from games.ai.allfours.instinct import WEIGHTS, WEIGHTS_FOR, Instinct
 from games.ai.allfours.training.course import novice, train
 from games.engine.allfours.rules import PLAYERS
 
-ROUNDS = 700
+ROUNDS = 500
 
 
 def main() -> None:

@@ -14,10 +14,10 @@ from games.ai.allfours.training.learner import Learner, Lesson, untrained
 from games.ai.allfours.training.scores import guessed_race, measured_race
 from games.engine.allfours.rules import PRESETS
 
-CARD_LAYERS, CALL_LAYERS = (96, 32), (48, 24)
-TABLES_A_ROUND = 3
+CARD_LAYERS, CALL_LAYERS = (128, 40), (64, 32)
+TABLES_A_ROUND = 1
 """Each has rules of its own."""
-CARD_DEALS, CALL_DEALS = 130, 600
+CARD_DEALS, CALL_DEALS = 3000, 4000
 FIRST_RATE = 3e-3
 FIRST_BLUR, LAST_BLUR = 10, 4
 RACES_MEASURED_AT = 0.4
@@ -47,16 +47,16 @@ def train(
     `packs` is how many hands to play from each score in finding what it is worth.
     """
     learners = [
-        Learner(instinct.calling, batch=128),
-        Learner(instinct.leading, batch=400),
-        Learner(instinct.following, batch=800),
+        Learner(instinct.calling, batch=512),
+        Learner(instinct.leading, batch=512),
+        Learner(instinct.following, batch=1024),
     ]
     for number in range(1, rounds + 1):
         to_go = 1 - (number - 1) / rounds
         blur = LAST_BLUR + (FIRST_BLUR - LAST_BLUR) * to_go
         played = _play_a_round(instinct, blur, rng, players)
         for learner, lessons in zip(learners, played, strict=True):
-            learner.study(Lesson.joined(lessons), FIRST_RATE * to_go**2, rng)
+            learner.study(Lesson.joined(lessons), FIRST_RATE * to_go, rng)
         if number == math.ceil(RACES_MEASURED_AT * rounds):
             for preset in PRESETS.values():
                 rules = replace(preset, players=players)
@@ -68,11 +68,13 @@ def train(
 def _play_a_round(
     instinct: Instinct, blur: float, rng: np.random.Generator, players: int
 ) -> list[list[Lesson]]:
-    calling = list(practice.call_lessons(instinct, practice.some_deals(CALL_DEALS, rng, players)))
+    deals = practice.some_deals(CALL_DEALS, rng, players)
+    calling = list(practice.call_lessons(instinct, deals, practice.some_company(deals, rng)))
     leading: list[Lesson] = []
     following: list[Lesson] = []
     for _ in range(TABLES_A_ROUND):
         deals = practice.some_deals(CARD_DEALS, rng, players)
-        for is_lead, lesson in practice.card_lessons(instinct, deals, blur, rng):
+        regulars = practice.some_company(deals, rng)
+        for is_lead, lesson in practice.card_lessons(instinct, deals, blur, rng, regulars):
             (leading if is_lead else following).append(lesson)
     return [calling, leading, following]

@@ -1,5 +1,6 @@
 """Teaches a network how much each option gains over the others."""
 
+from collections import deque
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,6 +13,10 @@ FOCUS = 0.2
 """In chalks. An option that looks worse by this much is studied e times less."""
 LEAST_ATTENTION = 0.1
 """The share spread evenly over the options, so that a wrong opinion can still be corrected."""
+PIECES_A_BATCH, PIECES_KEPT, REVISIONS = 8, 3000, 4
+"""Lessons are cut up and kept, so that a batch mixes many tables and each piece is used again."""
+DECAY = 0.02
+"""How hard weights are pulled towards 0, so that what was only luck is forgotten."""
 
 
 class Lesson(NamedTuple):
@@ -28,10 +33,12 @@ class Lesson(NamedTuple):
         return cls(decisions, np.concatenate([lesson.gains for lesson in lessons]))
 
     def only(self, rows: Ints) -> "Lesson":
-        """These decisions, whose numbers must ascend."""
+        """These decisions, in this order."""
         situations, options, owners = self.decisions
-        kept = np.flatnonzero(np.isin(owners, rows, kind="table"))
-        decisions = Decisions(situations[rows], options[kept], np.searchsorted(rows, owners[kept]))
+        starts = owners.searchsorted(rows)
+        counts = owners.searchsorted(rows, "right") - starts
+        kept = np.arange(counts.sum()) + (starts - counts.cumsum() + counts).repeat(counts)
+        decisions = Decisions(situations[rows], options[kept], np.arange(len(rows)).repeat(counts))
         return Lesson(decisions, self.gains[kept])
 
 
@@ -85,19 +92,24 @@ class Learner:
         self._network, self._batch, self._steps = network, batch, 0
         self._means = [np.zeros_like(weights) for weights in network]
         self._squares = [np.zeros_like(weights) for weights in network]
+        self._pieces: deque[Lesson] = deque(maxlen=PIECES_KEPT)
 
     def study(self, lesson: Lesson, rate: float, rng: np.random.Generator) -> None:
         order = rng.permutation(len(lesson.decisions.situations))
-        for rows in np.array_split(order, max(1, len(order) // self._batch)):
-            self._step(gradient(self._network, lesson.only(np.sort(rows))), rate)
+        count = max(1, len(order) * PIECES_A_BATCH // self._batch)
+        self._pieces.extend(map(lesson.only, np.array_split(order, count)))
+        for _ in range(max(1, REVISIONS * count // PIECES_A_BATCH)):
+            picks = rng.integers(len(self._pieces), size=PIECES_A_BATCH)
+            batch = Lesson.joined([self._pieces[pick] for pick in picks])
+            self._step(gradient(self._network, batch), rate)
 
     def _step(self, slopes: Network, rate: float) -> None:
         self._steps += 1
-        rate *= (1 - 0.999**self._steps) ** 0.5 / (1 - 0.9**self._steps)
+        unbiased = (1 - 0.999**self._steps) ** 0.5 / (1 - 0.9**self._steps)
         for weights, slope, mean, square in zip(
             self._network, slopes, self._means, self._squares, strict=True
         ):
             # The tiny terms keep an idle weight's averages from turning denormal, which is slow.
             mean += 0.1 * (slope + 1e-20 - mean)
             square += 0.001 * (slope * slope + 1e-20 - square)
-            weights += rate * mean / (np.sqrt(square) + 1e-8)
+            weights += rate * (unbiased * mean / (np.sqrt(square) + 1e-8) - DECAY * weights)

@@ -1,4 +1,4 @@
-"""Self-play. A move is judged by going back, trying every other, and playing the same deal out."""
+"""Practice. A move is judged by going back, trying its rivals, and playing the same deal out."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from games.ai.allfours.instinct import Instinct
-from games.ai.allfours.network import Decisions, favourites
-from games.ai.allfours.simulation import DEALER, ELDEST
-from games.ai.allfours.simulation.bits import CARDS, Floats, Ints, spread
+from games.ai.allfours.instinct import Instinct, Regulars
+from games.ai.allfours.network import Decisions
+from games.ai.allfours.simulation import DEALER, ELDEST, habits
+from games.ai.allfours.simulation.bits import CARDS, Floats, Ints, size, spread
 from games.ai.allfours.simulation.deals import Deals
 from games.ai.allfours.simulation.features import call_decisions
 from games.ai.allfours.simulation.hands import SETTLED_BY, Hands
@@ -22,6 +22,12 @@ ODD_CALLS = 0.08
 WHIM, CARELESS_WHIM = 0.03, 0.4
 """Nor do they play alike, or all play well: how far, in chalks, a seat's opinions stray."""
 CARELESS_PLAYERS = 0.1
+REGULAR_OPPONENTS, REGULAR_PARTNERS = 0.85, 0.2
+"""The shares of deals in which they play by rules of thumb."""
+LONE_REGULARS = 0.35
+"""The same for two players. With more, the networks play worse against a careful opponent."""
+MOST_TRIED, CURIOSITY = 3, 0.12
+"""The cards tried are the best few, once their scores are shaken by about so many chalks."""
 
 
 class Fork(NamedTuple):
@@ -54,42 +60,56 @@ def some_deals(count: int, rng: np.random.Generator, players: int = 4) -> Deals:
     return Deals.of(some_rules(rng, players), needs, shuffled_packs(count, rng))
 
 
-def call_lessons(instinct: Instinct, deals: Deals) -> Iterator[Lesson]:
-    """Play each deal out after a stand, a gift and a run, and compare."""
+def some_company(deals: Deals, rng: np.random.Generator) -> Ints:
+    """The seats that Regular takes in each deal. One at least is left to learn."""
+    count, players = deals.held.shape
+    learner = rng.integers(players, size=count)
+    share = LONE_REGULARS if players == 2 else REGULAR_OPPONENTS
+    opponents = (0b1010 >> (learner & 1)) * (rng.random(count) < share)
+    partner = (1 << (learner ^ 2)) * (rng.random(count) < REGULAR_PARTNERS)
+    regulars: Ints = (opponents | partner) & ((1 << players) - 1)
+    return regulars
+
+
+def call_lessons(instinct: Instinct, deals: Deals, regulars: Regulars = 0) -> Iterator[Lesson]:
+    """Play each deal out with the kicked suit kept and refused, and compare."""
     rules, needs, _, kick, _ = deals
-    race, count = instinct.race(rules), len(needs)
-    outcomes = [instinct.deal_out(deals, np.full(count, call)) for call in range(len(SETTLED_BY))]
-    chalks = np.array([race.chances(outcome) for outcome in outcomes]) / race.chalk_worth(needs)
-    stand, give, run = chalks
-    beg = chalks[instinct.answers(deals), np.arange(count)]
+    race, company = instinct.race(rules), np.broadcast_to(regulars, len(needs))
+    stand, give, run = (np.full(len(needs), SETTLED_BY.index(call)) for call in SETTLED_BY)
     # A dealer learns mostly from the hands with which people beg.
-    may_beg = instinct.wish_to_keep(rules, needs, ELDEST, deals.hand(ELDEST), kick) < 0.3
-    for seat, gain, is_asked in (
-        (ELDEST, stand - beg, is_running(needs)),
-        (DEALER, run - give, is_running(needs) & deals.may_give() & may_beg),
+    may_beg = np.where(
+        company & 1,
+        ~habits.would_keep(needs, ELDEST, deals.hand(ELDEST), kick),
+        instinct.wish_to_keep(rules, needs, ELDEST, deals.hand(ELDEST), kick) < 0.3,
+    )
+    for seat, calls, is_asked in (
+        (ELDEST, (stand, instinct.answers(deals, company)), True),
+        (DEALER, (give, run), deals.may_give() & may_beg),
     ):
-        decisions = call_decisions(rules, needs, seat, deals.hand(seat), kick)
-        gains = np.column_stack([gain, np.zeros(count)]).ravel()
-        yield Lesson(decisions, gains).only(np.flatnonzero(is_asked))
+        learns = company >> seat % rules.players & 1 == 0
+        if len(rows := np.flatnonzero(is_running(needs) & learns & is_asked)):
+            twice, tried = rows.repeat(2), np.column_stack(calls)[rows].ravel()
+            outcome = instinct.deal_out(deals.only(twice), tried, company[twice])
+            chalks = race.chances(outcome) / race.chalk_worth(needs[twice])
+            decisions = call_decisions(rules, needs[rows], seat, deals.hand(seat)[rows], kick[rows])
+            yield Lesson(decisions, chalks if seat == ELDEST else -chalks)
 
 
 def card_lessons(
-    instinct: Instinct, deals: Deals, blur: float, rng: np.random.Generator
+    instinct: Instinct, deals: Deals, blur: float, rng: np.random.Generator, regulars: Regulars = 0
 ) -> Iterator[tuple[bool, Lesson]]:
     """A lesson for each step of play, and whether it is about leading."""
-    calls = instinct.calls(deals)
+    calls = instinct.calls(deals, regulars)
     is_odd = rng.random(len(calls)) < ODD_CALLS
     calls = np.where(is_odd, rng.integers(len(SETTLED_BY), size=len(calls)), calls)
-    for _, hands in deals.settle(calls)[1]:
+    company = np.broadcast_to(regulars, len(calls))
+    for dealt, hands in deals.settle(calls)[1]:
         # Play teaches nothing where High and Low will end the game.
         if len(undecided := np.flatnonzero(is_running(hands.after_high_and_low()))):
-            forks, ends = _explore(instinct, hands[undecided], rng)
-            instinct.play_out(ends)
+            forks, ends = _explore(instinct, hands[undecided], company[dealt[undecided]], rng)
             chalks = _worth(instinct.race(deals.rules), ends, blur)
             for is_lead, decisions, teams, rows in forks:
-                gains = chalks[rows] * (1 - 2 * teams[decisions.owners])
-                has_choice = np.flatnonzero(np.bincount(decisions.owners) > 1)
-                yield is_lead, Lesson(decisions, gains).only(has_choice)
+                yield is_lead, Lesson(decisions, chalks[rows] * (1 - 2 * teams[decisions.owners]))
 
 
 def _worth(race: Race, hands: Hands, blur: float) -> Floats:
@@ -103,24 +123,42 @@ def _worth(race: Race, hands: Hands, blur: float) -> Floats:
 
 
 def _explore(
-    instinct: Instinct, hands: Hands, rng: np.random.Generator
+    instinct: Instinct, hands: Hands, regulars: Ints, rng: np.random.Generator
 ) -> tuple[list[Fork], Hands]:
-    """Play up to the last trick, adding a row for every card that the first rows pass over."""
+    """Play the hands, adding a row for each other card that a learner in the first rows tries."""
     count, forks = len(hands), []
     whims, origins = _whims(hands, rng), np.arange(count)
-    while hands.tricks_left > 1:
-        (situations, options, owners), cards, scores = instinct.card_scores(hands)
-        chosen = favourites(scores + whims[origins[owners], cards], owners)
-        end = owners.searchsorted(count)
-        passed_over = np.delete(np.arange(end), chosen[:count])
-        rows = owners[:end].copy()
-        rows[passed_over] = len(hands) + np.arange(len(passed_over))
-        studied = Decisions(situations[:count].copy(), options[:end].copy(), owners[:end])
-        forks.append(Fork(not hands.place, studied, hands.turn[:count] & 1, rows))
-        played = np.concatenate([chosen, passed_over])
-        hands, origins = hands[owners[played]], origins[owners[played]]
-        hands.play(cards[played])
+
+    def whim(rows: Ints, cards: Ints) -> Floats:
+        return whims[origins[rows], cards]
+
+    while hands.tricks_left:
+        matters = hands.is_open()
+        matters[:count] = True
+        cards = instinct.cards(hands, regulars[origins], matters, whim)
+        learns = (regulars >> hands.turn[:count] & 1 == 0) & (size(hands.legal()[:count]) > 1)
+        if len(learners := np.flatnonzero(learns)):
+            decisions, tried = _worth_trying(instinct, hands[learners], cards[learners], rng)
+            rows = learners[decisions.owners]
+            is_new = tried != cards[rows]
+            sources = np.concatenate([np.arange(len(hands)), rows[is_new]])
+            rows[is_new] = np.arange(len(hands), len(sources))
+            forks.append(Fork(not hands.place, decisions, hands.turn[learners] & 1, rows))
+            hands, origins = hands[sources], origins[sources]
+            cards = np.concatenate([cards, tried[is_new]])
+        habits.play_and_tell(hands, cards)
     return forks, hands
+
+
+def _worth_trying(
+    instinct: Instinct, hands: Hands, chosen: Ints, rng: np.random.Generator
+) -> tuple[Decisions, Ints]:
+    """Each decision cut down to the chosen card and its likeliest rivals, and those cards."""
+    (situations, options, owners), cards, scores = instinct.card_scores(hands)
+    appeal = np.where(cards == chosen[owners], np.inf, rng.gumbel(scores, CURIOSITY))
+    places = np.arange(len(owners)) - owners.searchsorted(owners)
+    kept = np.lexsort((-appeal, owners))[places < MOST_TRIED]
+    return Decisions(situations, options[kept], owners[kept]), cards[kept]
 
 
 def _whims(hands: Hands, rng: np.random.Generator) -> Floats:

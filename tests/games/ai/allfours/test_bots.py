@@ -71,5 +71,5 @@ def test_a_bot_cannot_be_asked_out_of_turn():
         choose(sight_of(dealt("9S"), NORTH), Level.CLUB)
 
 
-def test_the_weights_are_under_two_megabytes():
-    assert sum(path.stat().st_size for path in WEIGHTS_FOR.values()) < 2_000_000
+def test_the_weights_are_under_a_megabyte():
+    assert sum(path.stat().st_size for path in WEIGHTS_FOR.values()) < 1_000_000

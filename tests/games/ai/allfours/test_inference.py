@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 
+from games.ai.allfours import styles
 from games.ai.allfours.guessing import guess_hands
-from games.ai.allfours.inference import likely_hands
+from games.ai.allfours.inference import likely_hands, read_hands
 from games.ai.allfours.instinct import trained
 from games.ai.allfours.reading import unseen_cards, voids_shown
 from games.ai.allfours.simulation import bits
@@ -92,6 +93,27 @@ def test_with_nothing_shown_every_unseen_card_is_as_likely():
     guesses = guess_hands(facing(), Suit.SPADES, 4000, np.random.default_rng(0))
     shares = bits.spread(guesses[:, NORTH]).mean(axis=0)
     assert shares[shares > 0] == pytest.approx([6 / 45] * 45, abs=0.02)
+
+
+def test_odds_make_a_card_less_likely_in_one_hand():
+    odds = np.ones((4, 64))
+    odds[NORTH, bits.JACK] = 0.25
+    sight = facing(south="4H 7H 4C 6C 5D 8D")
+    guesses = guess_hands(sight, Suit.SPADES, 4000, np.random.default_rng(0), odds)
+    shares = (guesses >> bits.JACK & 1).mean(axis=0)
+    assert shares[[EAST, NORTH]] == pytest.approx([6 / 40.5, 1.5 / 40.5], abs=0.015)
+
+
+def test_a_seat_that_breaks_a_rule_of_thumb_is_no_longer_taken_for_regular():
+    def share_of_regulars(lead):
+        sight = facing(f"stand {lead}", south=lead, east="4H 7H 4C 6C 5D 8D")
+        rng = np.random.default_rng(0)
+        _, fits = read_hands(sight, trained(), 200, rng)
+        regulars = styles.draw_regulars(fits, rng)
+        return np.average(regulars >> SOUTH & 1, weights=styles.weights(fits))
+
+    assert share_of_regulars("2H") > 0.6
+    assert share_of_regulars("JS") < 0.3
 
 
 def test_random_play_leaves_many_deals_in_the_reckoning():

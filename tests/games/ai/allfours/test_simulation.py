@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from games.ai.allfours.simulation import bits
+from games.ai.allfours.simulation import bits, habits
 from games.ai.allfours.simulation.deals import Deals
 from games.ai.allfours.simulation.features import card_decisions
 from games.ai.allfours.simulation.hands import SETTLED_BY
@@ -89,4 +89,25 @@ def test_an_imagined_player_sees_no_other_hand(players):
         blind = hands[np.arange(10)]
         blind.held *= np.arange(players) == hands.turn[:, None]
         assert all(map(np.array_equal, card_decisions(blind)[0], decisions))
-        hands.play(cards[np.searchsorted(decisions.owners, np.arange(10))])
+        picks = cards[np.searchsorted(decisions.owners, np.arange(10))]
+        blind.held[:] = 0
+        habits.play_and_tell(blind, picks)
+        habits.play_and_tell(hands, picks)
+        assert np.array_equal(blind.denied, hands.denied)
+
+
+@pytest.mark.parametrize("players", PLAYERS)
+def test_no_play_changes_the_count_of_a_hand_that_is_no_longer_open(players):
+    rng = np.random.default_rng(3)
+    deals = Deals.of(Rules(players=players), np.full((200, 2), 14), shuffled_packs(200, rng))
+    [(_, hands)] = deals.settle(np.zeros(200, np.int64))[1]
+    for _ in range(3 * players + 1):
+        hands.play(bits.first_card(hands.legal()))
+    is_open, other = hands.is_open(), hands[np.arange(200)]
+    while hands.tricks_left:
+        hands.play(bits.first_card(hands.legal()))
+        other.play(bits.first_card(bits.highest_ranked(other.legal())))
+    differs = (hands.count().needs != other.count().needs).any(axis=1)
+    assert differs.any()
+    assert not is_open.all()
+    assert is_open[differs].all()
