@@ -58,11 +58,10 @@ def read_deals(
     sight: Sight, instinct: Instinct, count: int, rng: np.random.Generator
 ) -> tuple[Deals, Floats]:
     """Possible deals, and how well each style fits each seat in them."""
-    kick = sight.kicks[0]
-    held = guess_hands(sight, kick.suit, count, rng)
-    kicks = np.full(count, bits.number(kick, kick.suit))
+    held = guess_hands(sight, sight.kicks[0].suit, count, rng)
+    needs, kicks = _at_the_kick(sight, count)
     stock = shuffled(ALL - held.sum(axis=1) - (1 << kicks), rng)
-    deals = Deals(sight.rules, _needs(sight, Happening.KICK, count), held, kicks, stock)
+    deals = Deals(sight.rules, needs, held, kicks, stock)
     fits = styles.before_any_move(sight, count)
     if sight.phase is not Phase.BEG:
         fits[:, ELDEST] *= 1 - _chances_of_keeping(sight, instinct, ELDEST, held[:, ELDEST])
@@ -114,8 +113,7 @@ def own_hand(sight: Sight) -> Hands:
 
 def wish_to_keep(sight: Sight, instinct: Instinct, seat: int, hands: Ints) -> Floats:
     """How much the eldest or the dealer would like the first kick, with each of these hands."""
-    kick = np.full(len(hands), bits.number(sight.kicks[0], sight.kicks[0].suit))
-    needs = _needs(sight, Happening.KICK, len(hands))
+    needs, kick = _at_the_kick(sight, len(hands))
     return instinct.wish_to_keep(sight.rules, needs, seat, hands, kick)
 
 
@@ -167,6 +165,12 @@ def _needs(sight: Sight, moment: Happening, count: int) -> Ints:
     return np.tile(needs_now(sight) + scored, (count, 1))
 
 
+def _at_the_kick(sight: Sight, count: int) -> tuple[Ints, Ints]:
+    """The needs just after the first kick, and that card, in so many rows."""
+    kick = sight.kicks[0]
+    return _needs(sight, Happening.KICK, count), np.full(count, bits.number(kick, kick.suit))
+
+
 def _settled_by(sight: Sight) -> Call:
     return next(Call(event.what.value) for event in sight.story if event.what.value in SETTLED_BY)
 
@@ -201,15 +205,16 @@ def _fit_of_calls(
 
 def _chances_of_keeping(sight: Sight, instinct: Instinct, seat: int, hands: Ints) -> Floats:
     """A row for each style."""
-    kick = np.full(len(hands), bits.number(sight.kicks[0], sight.kicks[0].suit))
-    by_habit = habits.would_keep(_needs(sight, Happening.KICK, len(hands)), seat, hands, kick)
-    leaning = np.tanh(TRUST_IN_CALLS * wish_to_keep(sight, instinct, seat, hands) / 2)
+    needs, kick = _at_the_kick(sight, len(hands))
+    by_habit = habits.would_keep(needs, seat, hands, kick)
+    wish = instinct.wish_to_keep(sight.rules, needs, seat, hands, kick)
+    leaning = np.tanh(TRUST_IN_CALLS * wish / 2)
     keeps: Floats = np.full((3, len(hands)), 0.5)
     keeps[CAREFUL] += (1 - ODD_CALLS) * leaning / 2
     keeps[REGULAR] += (1 - BROKEN_HABITS) * (by_habit - 0.5)
     if seat == ELDEST:
         return keeps
-    is_fatal = _needs(sight, Happening.KICK, 1)[0, 0] == 1
+    is_fatal = needs[:, 0] == 1
     is_barred = (hands & TRUMPS == 0) & (sight.rules.gift == "guarded")
     return np.where(is_barred | is_fatal, IMPOSSIBLE, keeps)
 
